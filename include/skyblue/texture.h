@@ -1,0 +1,97 @@
+#pragma once
+
+#include <skyblue/handle.h>
+#include <skyblue/image.h>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace sky {
+
+namespace detail {
+class TextureState;
+}
+
+/// As a number of mips or layers: as many as there can be.
+inline constexpr std::uint32_t all = 0xffffffff;
+
+/// Describes a texture.
+struct TextureDesc {
+    std::string_view name = "texture";
+    Size size{};
+    /// If positive, the size is this share of the window's and follows it. A resize clears it.
+    float window_scale = 0;
+    Format format = Format::rgba8_srgb;
+    TextureType type = TextureType::plane;
+    std::uint32_t depth = 1;    ///< Of a volume.
+    std::uint32_t layers = 1;   ///< For cubes, the number of whole cubes.
+    std::uint32_t mips = 1;     ///< Or `sky::all`.
+    std::uint32_t samples = 1;  ///< For MSAA. More than one implies `target`.
+    bool target = false;        ///< Passes may draw to it. A depth format implies this.
+    bool writable = false;      ///< Shaders may write it. They then see sRGB values undecoded.
+};
+
+/// How a file or an image becomes a texture.
+struct TextureOptions {
+    std::string_view name{};           ///< Empty takes the file's name.
+    Content content = Content::color;  ///< An Image has its meaning in its format already.
+    bool mips = true;                  ///< Completes the mip chain, down to 1x1.
+};
+
+class TextureView;
+
+/// An image in GPU memory.
+class Texture : public detail::Handle<detail::TextureState> {
+public:
+    [[nodiscard]] Shape shape() const;
+    [[nodiscard]] Size size() const;
+    [[nodiscard]] Format format() const;
+    [[nodiscard]] std::uint32_t samples() const;
+    [[nodiscard]] const std::string& name() const;
+
+    /// Some of its mip levels.
+    [[nodiscard]] TextureView mip(std::uint32_t first, std::uint32_t count = 1) const;
+    /// Some of its layers or cube faces. For a volume that is a target, its slices.
+    [[nodiscard]] TextureView layer(std::uint32_t first, std::uint32_t count = 1) const;
+
+    /// The depth buffer that `.depth = true` last gave a pass on this target. Empty before that.
+    [[nodiscard]] Texture depth_buffer() const;
+};
+
+/// A range of mip levels and layers.
+struct Subresources {
+    std::uint32_t mip = 0;
+    std::uint32_t mips = all;
+    std::uint32_t layer = 0;
+    std::uint32_t layers = all;
+
+    friend bool operator==(const Subresources&, const Subresources&) = default;
+};
+
+/// Part of a texture, or all of it. Where one level is needed, the first of the range counts.
+class TextureView {
+public:
+    TextureView() = default;
+    TextureView(Texture texture, const Subresources& range = {}) noexcept
+        : texture_(std::move(texture)), range_(range) {}
+
+    /// The same layers, with these mip levels of the texture.
+    [[nodiscard]] TextureView mip(std::uint32_t first, std::uint32_t count = 1) const {
+        return {texture_, {first, count, range_.layer, range_.layers}};
+    }
+    /// The same mip levels, with these layers of the texture.
+    [[nodiscard]] TextureView layer(std::uint32_t first, std::uint32_t count = 1) const {
+        return {texture_, {range_.mip, range_.mips, first, count}};
+    }
+
+    [[nodiscard]] const Texture& texture() const noexcept { return texture_; }
+    [[nodiscard]] const Subresources& range() const noexcept { return range_; }
+
+private:
+    Texture texture_;
+    Subresources range_;
+};
+
+}  // namespace sky

@@ -1,0 +1,62 @@
+#include "base/files.h"
+
+#include <cerrno>
+#include <fstream>
+#include <random>
+
+#include "base/filesystem.h"
+#include "base/text.h"
+
+namespace sky {
+
+std::vector<std::byte> read_file(const Path& file, std::size_t limit) {
+    const std::filesystem::path path = to_filesystem(file);
+    std::error_code error;
+    if (!std::filesystem::exists(path, error)) {
+        fail(ErrorCode::file_not_found, file.utf8(), ": there is no such file.");
+    }
+    if (std::filesystem::is_directory(path, error)) {
+        fail(ErrorCode::file_access, file.utf8(), ": this is a folder, not a file.");
+    }
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (error) fail(ErrorCode::file_access, file.utf8(), ": cannot be read: ", error.message());
+    if (size > limit) {
+        fail(ErrorCode::limit_exceeded, file.utf8(), ": has ", size, " bytes; the limit is ", limit,
+             ".");
+    }
+    std::vector<std::byte> bytes(size);
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
+        fail(ErrorCode::file_access, file.utf8(),
+             ": cannot be read: ", std::generic_category().message(errno));
+    }
+    return bytes;
+}
+
+void write_file(const Path& file, std::span<const std::byte> bytes) {
+    const std::filesystem::path path = to_filesystem(file);
+    std::filesystem::path partial = path;
+    partial += concat(".", std::random_device()(), ".partial");
+
+    std::error_code error;
+    if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
+    std::ofstream stream(partial, std::ios::binary);
+    stream.write(reinterpret_cast<const char*>(bytes.data()),
+                 static_cast<std::streamsize>(bytes.size()));
+    stream.close();
+    if (stream) {
+        std::filesystem::rename(partial, path, error);
+        if (!error) return;
+    } else {
+        error.assign(errno, std::generic_category());
+    }
+    const std::string cause = error.message();
+    std::filesystem::remove(partial, error);
+    fail(ErrorCode::file_access, file.utf8(), ": cannot be written: ", cause);
+}
+
+std::string file_name(const Path& file) {
+    return file.utf8().substr(file.utf8().find_last_of("/\\") + 1);
+}
+
+}  // namespace sky

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <skyblue/path.h>
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace sky {
+
+/// Reads a whole file. One of more than `limit` bytes is refused unread.
+std::vector<std::byte> read_file(const Path& file, std::size_t limit);
+
+/// Writes beside the file and then renames, so that a failure leaves the old file whole and other
+/// processes never see half of one. Makes the folder if need be.
+void write_file(const Path& file, std::span<const std::byte> bytes);
+
+/// The last part of a path.
+std::string file_name(const Path& file);
+
+}  // namespace sky

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <wrl/client.h>
+
+#include "platform/hresult.h"
+
+namespace sky {
+
+using Microsoft::WRL::ComPtr;
+using platform::check;
+
+}  // namespace sky

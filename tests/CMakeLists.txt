@@ -1,0 +1,42 @@
+find_package(doctest CONFIG REQUIRED)
+
+add_library(test_main OBJECT support/main.cpp)
+skyblue_configure(test_main)
+target_include_directories(test_main PUBLIC . ../src)
+target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_link_libraries(test_main PUBLIC doctest::doctest skyblue_base)
+
+# Makes test_<name> from this folder, for tests that need no GPU. The arguments are its libraries.
+function(skyblue_add_tests name)
+    skyblue_add_program(test_${name} test_main ${ARGN})
+    add_test(NAME ${name} COMMAND test_${name})
+endfunction()
+
+# Runs a target with these arguments as the tests <name>.d3d12 and <name>.d3d11, with `--api`
+# added. Under Wine the referee watches the first.
+function(skyblue_test_on_both_apis name target)
+    if(CMAKE_CROSSCOMPILING)
+        add_test(NAME ${name}.d3d12 COMMAND ${skyblue_SOURCE_DIR}/tools/linux/refereed
+            $<TARGET_FILE:${target}> ${ARGN} --api d3d12)
+    else()
+        add_test(NAME ${name}.d3d12 COMMAND ${target} ${ARGN} --api d3d12)
+    endif()
+    add_test(NAME ${name}.d3d11 COMMAND ${target} ${ARGN} --api d3d11)
+    set_tests_properties(${name}.d3d12 ${name}.d3d11 PROPERTIES TIMEOUT 600)
+endfunction()
+
+# As skyblue_add_tests, for tests that use support/gpu.h.
+function(skyblue_add_gpu_tests name)
+    skyblue_add_program(test_${name} test_main test_gpu_support ${ARGN})
+    skyblue_test_on_both_apis(${name} test_${name})
+endfunction()
+
+skyblue_add_folders(base image)
+if(WIN32)
+    if(TARGET skyblue_gpu)
+        add_library(test_gpu_support OBJECT support/gpu.cpp)
+        skyblue_configure(test_gpu_support)
+        target_link_libraries(test_gpu_support PUBLIC test_main skyblue_gpu)
+    endif()
+    skyblue_add_folders(referee shader dxgi gpu textures diagnostics effects app ui apps samples)
+endif()
