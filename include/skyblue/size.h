@@ -17,6 +17,14 @@ struct Size {
     friend bool operator==(const Size&, const Size&) = default;
 };
 
+/// A shift in pixels, or parts of one. Right and down are positive.
+struct Offset {
+    float x = 0;
+    float y = 0;
+
+    friend bool operator==(const Offset&, const Offset&) = default;
+};
+
 /// A rectangle in pixels. The origin is the top left corner.
 struct Rect {
     std::int32_t x = 0;
