@@ -1,0 +1,2 @@
+skyblue_add_layer(dxgi platform)
+target_link_libraries(skyblue_dxgi PRIVATE dxgi)
