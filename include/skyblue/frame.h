@@ -1,6 +1,7 @@
 #pragma once
 
 #include <skyblue/antialiasing.h>
+#include <skyblue/clock.h>
 #include <skyblue/command_list.h>
 #include <skyblue/device.h>
 
@@ -12,15 +13,18 @@ namespace sky {
 class Frame : public CommandList {
 public:
     /// Starts a frame that ends up in `output`.
-    Frame(Device& gpu, Antialiaser& antialiaser, Texture output);
+    Frame(Device& gpu, Antialiaser& antialiaser, Texture output, const Time& time = {});
 
     [[nodiscard]] Device& gpu() const noexcept { return *gpu_; }
     [[nodiscard]] Antialiaser& antialiaser() const noexcept { return *antialiaser_; }
+    [[nodiscard]] const Time& time() const noexcept { return time_; }
 
     /// The default target. Anti-aliasing may give it more samples or another size than the window.
     [[nodiscard]] const Texture& target() const noexcept { return target_; }
     /// The size of that target.
     [[nodiscard]] Size size() const { return target_.size(); }
+    /// Where the finished picture goes: the back buffer, or a texture with `--out`.
+    [[nodiscard]] const Texture& output() const noexcept { return output_; }
     /// Width over height of the window.
     [[nodiscard]] float aspect() const { return output_.size().aspect(); }
 
@@ -40,6 +44,7 @@ private:
     Antialiaser* antialiaser_;
     Texture output_;
     Texture target_;
+    Time time_;
     bool scene_finished_ = false;
 };
 
