@@ -87,14 +87,16 @@ private:
 };
 
 /// Reads a PNG, JPEG, TGA, BMP, Radiance HDR or DDS file. Its content tells which, not its name.
+/// Colour comes back in an sRGB format or, if it has more than 8 bits, as linear floats.
 Image load_image(const Path& file, Content content = Content::color);
 
 /// Decodes such a file from memory. Errors call it `name`.
 Image decode_image(std::span<const std::byte> file, Content content = Content::color,
                    std::string_view name = "image");
 
-/// Writes the top level of the first layer as a PNG file.
-void save_png(const Image& image, const Path& file);
+/// Writes the top level of the first layer as a PNG file of 8-bit RGBA. Floats are linear light,
+/// and become sRGB unless they are `data`. One channel becomes grey, and SNORM zero becomes 128.
+void save_png(const Image& image, const Path& file, Content content = Content::color);
 
 /// Writes all levels and layers as a DDS file.
 void save_dds(const Image& image, const Path& file);
