@@ -8,6 +8,7 @@ option(SKYBLUE_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake/modules")
+include(cmake/Shaders.cmake)
 include(cmake/Targets.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -6,16 +6,13 @@
 #include "base/text.h"
 
 namespace sky::platform {
-namespace {
 
-std::filesystem::path program_folder() {
+Path program_folder() {
     constexpr DWORD longest_path = 32768;
     std::wstring program(longest_path, L'\0');
     program.resize(GetModuleFileNameW(nullptr, program.data(), longest_path));
     return std::filesystem::path(program).parent_path();
 }
-
-}  // namespace
 
 Path find_asset(const Path& file) {
     const std::filesystem::path path = to_filesystem(file);
@@ -24,7 +21,7 @@ Path find_asset(const Path& file) {
     if (path.has_root_path())
         fail(ErrorCode::file_not_found, file.utf8(), ": there is no such file.");
 
-    const std::filesystem::path folder = program_folder();
+    const std::filesystem::path folder = to_filesystem(program_folder());
     if (std::filesystem::exists(folder / path, error)) return folder / path;
     fail(ErrorCode::file_not_found, file.utf8(), ": there is no such file in the current folder (",
          Path(std::filesystem::current_path(error)).utf8(), ") or beside the program (",

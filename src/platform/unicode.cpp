@@ -21,4 +21,14 @@ std::string to_utf8(std::wstring_view wide) {
     return utf8;
 }
 
+std::string from_local_text(std::string_view text) {
+    const int size = static_cast<int>(text.size());
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, text.data(), size, nullptr, 0) > 0) {
+        return std::string(text);
+    }
+    std::wstring wide(text.size(), L'\0');
+    wide.resize(MultiByteToWideChar(CP_ACP, 0, text.data(), size, wide.data(), size));
+    return to_utf8(wide);
+}
+
 }  // namespace sky::platform

@@ -17,6 +17,8 @@ struct Options {
     Entries entries{};
     std::vector<Define> defines{};
     std::vector<Path> include_folders{};
+    /// If set, a failed compile leaves here every path that it read or sought: the ones to watch.
+    std::vector<Path>* paths_on_failure = nullptr;
 };
 
 /// Compiles for shader model 5.0, which both APIs run, or for 5.1 if the source needs it.

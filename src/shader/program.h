@@ -15,6 +15,12 @@ namespace sky::shader {
 enum class Stage : std::uint8_t { vertex, hull, domain, geometry, pixel, compute };
 inline constexpr std::size_t stage_count = 6;
 
+/// "vertex", "hull" and so on.
+constexpr const char* stage_name(Stage stage) {
+    constexpr std::array names{"vertex", "hull", "domain", "geometry", "pixel", "compute"};
+    return names[static_cast<std::size_t>(stage)];
+}
+
 /// The register class of a binding: b, t, u or s.
 enum class SlotKind : std::uint8_t { constants, read, write, sampler };
 
@@ -99,6 +105,7 @@ struct Program {
     /// also those that the compiler dropped. Empty for bare bytecode.
     std::vector<std::string> declared{};
     std::vector<Path> files{};  ///< The source file and its includes, as absolute paths.
+    std::string why_d3d12{};    ///< With `needs_d3d12`: what shader model 5.0 refused, and where.
 
     [[nodiscard]] bool has(Stage stage) const {
         return !bytecode[static_cast<std::size_t>(stage)].empty();

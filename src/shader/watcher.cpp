@@ -1,0 +1,152 @@
+#include "shader/watcher.h"
+
+#include <windows.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <utility>
+
+#include "base/filesystem.h"
+#include "shader/sources.h"
+
+namespace sky::shader {
+namespace {
+
+constexpr std::chrono::milliseconds tick{50};
+constexpr int still_ticks = 2;
+
+// The write time and size of a file. None if it is not there.
+using Stamp = std::optional<std::array<DWORD, 4>>;
+
+Stamp stamp_of(const std::filesystem::path& file) {
+    WIN32_FILE_ATTRIBUTE_DATA data{};
+    if (GetFileAttributesExW(file.c_str(), GetFileExInfoStandard, &data) == FALSE) return {};
+    return std::array{data.ftLastWriteTime.dwLowDateTime, data.ftLastWriteTime.dwHighDateTime,
+                      data.nFileSizeLow, data.nFileSizeHigh};
+}
+
+class WatchedFile {
+public:
+    explicit WatchedFile(std::filesystem::path path)
+        : path_(std::move(path)), seen_(stamp_of(path_)) {}
+
+    /// True when a change has settled.
+    bool poll(bool folder_changed) {
+        if (!folder_changed && ticks_left_ == 0) return false;
+        const Stamp now = stamp_of(path_);
+        if (now != std::exchange(seen_, now)) {
+            ticks_left_ = still_ticks;
+            return false;
+        }
+        return ticks_left_ > 0 && --ticks_left_ == 0 && now.has_value();
+    }
+
+private:
+    std::filesystem::path path_;
+    Stamp seen_;
+    int ticks_left_ = 0;
+};
+
+// Windows says only that something in a folder changed. That spares looking at each file.
+class FolderSignal {
+public:
+    /// True if the folder may have changed since the last call. One that is missing, or on a drive
+    /// with no notifications, always may have.
+    bool take(const std::filesystem::path& folder) {
+        if (handle_ && WaitForSingleObject(handle_.get(), 0) == WAIT_TIMEOUT) return false;
+        // Opened anew, since the folder itself may have been replaced.
+        handle_.reset();
+        HANDLE handle = FindFirstChangeNotificationW(
+            folder.c_str(), FALSE,
+            FILE_NOTIFY_CHANGE_FILE_NAME | FILE_NOTIFY_CHANGE_SIZE | FILE_NOTIFY_CHANGE_LAST_WRITE);
+        if (handle != INVALID_HANDLE_VALUE) handle_.reset(handle);
+        return true;
+    }
+
+private:
+    struct Closer {
+        void operator()(HANDLE handle) const { FindCloseChangeNotification(handle); }
+    };
+    std::unique_ptr<void, Closer> handle_;
+};
+
+struct WatchedFolder {
+    FolderSignal signal;
+    std::map<std::string, WatchedFile> files;  // By the caller's spelling.
+};
+
+}  // namespace
+
+class Watcher::State {
+public:
+    State() = default;
+    State(const State&) = delete;
+    State& operator=(const State&) = delete;
+
+    ~State() {
+        {
+            const std::scoped_lock lock(mutex_);
+            stopping_ = true;
+        }
+        wake_.notify_one();
+        if (thread_.joinable()) thread_.join();
+    }
+
+    void watch(const Path& file) {
+        const std::filesystem::path path = to_filesystem(normal_path(file));
+        const std::scoped_lock lock(mutex_);
+        folders_[path.parent_path()].files.try_emplace(file.utf8(), path);
+        if (!thread_.joinable()) thread_ = std::thread([this] { run(); });
+    }
+
+    std::vector<Path> take_changed() {
+        if (!any_changed_.load(std::memory_order_relaxed)) return {};
+        const std::scoped_lock lock(mutex_);
+        any_changed_ = false;
+        return std::exchange(changed_, {});
+    }
+
+private:
+    void run() {
+        std::unique_lock lock(mutex_);
+        while (!wake_.wait_for(lock, tick, [this] { return stopping_; })) {
+            for (auto& [path, folder] : folders_) {
+                const bool folder_changed = folder.signal.take(path);
+                for (auto& [spelling, file] : folder.files) {
+                    if (file.poll(folder_changed)) report(spelling);
+                }
+            }
+        }
+    }
+
+    void report(const std::string& spelling) {
+        if (std::ranges::count(changed_, spelling, &Path::utf8) == 0)
+            changed_.emplace_back(spelling);
+        any_changed_ = true;
+    }
+
+    std::mutex mutex_;
+    std::condition_variable wake_;
+    std::map<std::filesystem::path, WatchedFolder> folders_;
+    std::vector<Path> changed_;
+    std::atomic<bool> any_changed_ = false;
+    bool stopping_ = false;
+    std::thread thread_;
+};
+
+Watcher::Watcher() : state_(std::make_unique<State>()) {}
+
+Watcher::~Watcher() = default;
+
+void Watcher::watch(const Path& file) { state_->watch(file); }
+
+std::vector<Path> Watcher::take_changed() { return state_->take_changed(); }
+
+}  // namespace sky::shader
