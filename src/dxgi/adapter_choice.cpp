@@ -1,32 +1,23 @@
 #include "dxgi/adapter_choice.h"
 
 #include <algorithm>
-#include <charconv>
 #include <iterator>
-#include <optional>
 
+#include "base/numbers.h"
 #include "base/text.h"
 
 namespace sky::dxgi {
 namespace {
-
-std::optional<std::uint64_t> whole_number(std::string_view text, int base) {
-    std::uint64_t number = 0;
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, number, base);
-    if (error != std::errc{} || end != last) return std::nullopt;
-    return number;
-}
 
 bool matches(const Adapter& adapter, std::string_view lower_choice) {
     if (lower_choice == "warp") return is_warp(adapter);
     if (constexpr std::string_view prefix = "luid:"; lower_choice.starts_with(prefix)) {
         std::string_view digits = lower_choice.substr(prefix.size());
         if (digits.starts_with("0x")) digits.remove_prefix(2);
-        return whole_number(digits, 16) == adapter.luid;
+        return parse_whole_number(digits, 16) == adapter.luid;
     }
     // A longer number, such as 4090, is part of a name.
-    const auto index = whole_number(lower_choice, 10);
+    const auto index = parse_whole_number(lower_choice);
     if (index && lower_choice.size() <= 2) return *index == adapter.index;
     return to_lower(adapter.name).find(lower_choice) != std::string::npos;
 }

@@ -50,9 +50,16 @@ std::vector<NativeAdapter> ranked_adapters() {
     return adapters;
 }
 
+bool is_hdr(IDXGIOutput& output) {
+    ComPtr<IDXGIOutput6> modern;
+    DXGI_OUTPUT_DESC1 desc{};
+    return SUCCEEDED(output.QueryInterface(IID_PPV_ARGS(&modern))) &&
+           SUCCEEDED(modern->GetDesc1(&desc)) &&
+           desc.ColorSpace == DXGI_COLOR_SPACE_RGB_FULL_G2084_NONE_P2020;
+}
+
 Output describe_output(IDXGIOutput& output) {
-    DXGI_OUTPUT_DESC desc{};
-    check(output.GetDesc(&desc), "IDXGIOutput::GetDesc");
+    const DXGI_OUTPUT_DESC desc = desc_of(output);
     const RECT& area = desc.DesktopCoordinates;
     Output result{
         .name = platform::to_utf8(desc.DeviceName),
@@ -95,6 +102,16 @@ bool supports_tearing(const NativeAdapter& adapter) {
            allowed != FALSE;
 }
 
+bool is_hdr_monitor(void* monitor) {
+    // On a laptop it often hangs on another adapter than the one that draws.
+    for (const NativeAdapter& adapter : ranked_adapters()) {
+        for (const ComPtr<IDXGIOutput>& output : outputs_of(*adapter.native)) {
+            if (desc_of(*output.Get()).Monitor == monitor) return is_hdr(*output.Get());
+        }
+    }
+    return false;
+}
+
 std::vector<ComPtr<IDXGIOutput>> outputs_of(IDXGIAdapter1& adapter) {
     std::vector<ComPtr<IDXGIOutput>> outputs;
     for (UINT index = 0;; ++index) {
@@ -108,12 +125,10 @@ std::vector<ComPtr<IDXGIOutput>> outputs_of(IDXGIAdapter1& adapter) {
     return outputs;
 }
 
-bool is_hdr(IDXGIOutput& output) {
-    ComPtr<IDXGIOutput6> modern;
-    DXGI_OUTPUT_DESC1 desc{};
-    return SUCCEEDED(output.QueryInterface(IID_PPV_ARGS(&modern))) &&
-           SUCCEEDED(modern->GetDesc1(&desc)) &&
-           desc.ColorSpace == DXGI_COLOR_SPACE_RGB_FULL_G2084_NONE_P2020;
+DXGI_OUTPUT_DESC desc_of(IDXGIOutput& output) {
+    DXGI_OUTPUT_DESC desc{};
+    check(output.GetDesc(&desc), "IDXGIOutput::GetDesc");
+    return desc;
 }
 
 std::vector<DXGI_MODE_DESC> modes_of(IDXGIOutput& output) {

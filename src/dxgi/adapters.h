@@ -26,4 +26,7 @@ MemoryBudget query_budget(const NativeAdapter& adapter);
 
 bool supports_tearing(const NativeAdapter& adapter);
 
+/// True if Windows drives the monitor with this HMONITOR in HDR.
+bool is_hdr_monitor(void* monitor);
+
 }  // namespace sky::dxgi

@@ -12,8 +12,7 @@ namespace sky::dxgi {
 /// The monitors that are connected to an adapter.
 std::vector<ComPtr<IDXGIOutput>> outputs_of(IDXGIAdapter1& adapter);
 
-/// True if Windows drives the monitor in HDR.
-bool is_hdr(IDXGIOutput& output);
+DXGI_OUTPUT_DESC desc_of(IDXGIOutput& output);
 
 /// The monitor's modes for 8-bit colour. Some differ only in scaling or scan order.
 std::vector<DXGI_MODE_DESC> modes_of(IDXGIOutput& output);

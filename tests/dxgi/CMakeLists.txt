@@ -1,0 +1,1 @@
+skyblue_add_tests(dxgi skyblue_dxgi)
