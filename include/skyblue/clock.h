@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 
 namespace sky {
 
@@ -111,7 +112,7 @@ public:
 private:
     TickSource source_;
     double rate_ = 0;
-    std::int64_t due_ = 0;
+    std::optional<std::int64_t> due_;
     std::shared_ptr<void> timer_;
 };
 

@@ -61,7 +61,8 @@ public:
     /// The space in use, which may differ from the one asked for.
     [[nodiscard]] ColorSpace color_space() const noexcept;
 
-    /// Takes over a monitor of the device's adapter, in one of its `modes`.
+    /// Takes over a monitor of the device's adapter, in one of its `modes`, from the next
+    /// `acquire` on. If the system declines, that is logged and the window stays as it is.
     void enter_exclusive(const Output& output, const DisplayMode& mode);
     void leave_exclusive();
     /// The system also ends it, when the window loses the focus.

@@ -14,6 +14,10 @@
 
 namespace sky {
 
+namespace detail {
+class WindowState;
+}
+
 /// How a window behaves.
 struct WindowStyle {
     Size min_size{200, 200};  ///< Of the client area. A smaller starting size lowers it.
@@ -44,6 +48,7 @@ struct Message {
 using MessageResult = std::optional<std::intptr_t>;
 
 /// What a window calls. An exception from a hook comes out of the next `pump_messages`.
+/// A hook must not destroy its own window.
 struct WindowHooks {
     /// Sees each message first. A swallowed release of a key or button still reaches the Input.
     std::function<MessageResult(const Message&)> message{};
@@ -104,8 +109,7 @@ public:
     [[nodiscard]] bool closed() const noexcept;
 
 private:
-    class State;
-    std::unique_ptr<State> state_;
+    std::unique_ptr<detail::WindowState> state_;
 };
 
 /// Handles the waiting messages of all this thread's windows. Returns the exit code of a WM_QUIT.
