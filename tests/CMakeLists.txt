@@ -2,7 +2,7 @@ find_package(doctest CONFIG REQUIRED)
 
 add_library(test_main OBJECT support/main.cpp)
 skyblue_configure(test_main)
-target_include_directories(test_main PUBLIC . ../src)
+target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${skyblue_SOURCE_DIR}/src)
 target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 target_link_libraries(test_main PUBLIC doctest::doctest skyblue_base)
 
@@ -33,6 +33,15 @@ endfunction()
 
 skyblue_add_folders(base image)
 if(WIN32)
+    # All public headers in one file, for lint to read even those that nothing else includes.
+    file(GLOB headers CONFIGURE_DEPENDS ${skyblue_SOURCE_DIR}/include/skyblue/*.h)
+    list(FILTER headers EXCLUDE REGEX "/ui\\.h$")  # It needs ImGui, and src/ui includes it.
+    list(JOIN headers "\"\n#include \"" includes)
+    file(CONFIGURE OUTPUT public_headers.cpp CONTENT "#include \"${includes}\"\n")
+    add_library(public_headers OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/public_headers.cpp)
+    skyblue_configure(public_headers)
+    target_link_libraries(public_headers PRIVATE skyblue_base)
+
     if(TARGET skyblue_gpu)
         add_library(test_gpu_support OBJECT support/gpu.cpp)
         skyblue_configure(test_gpu_support)

@@ -45,7 +45,9 @@ public:
             ticks_left_ = still_ticks;
             return false;
         }
-        return ticks_left_ > 0 && --ticks_left_ == 0 && now.has_value();
+        if (ticks_left_ == 0) return false;
+        --ticks_left_;
+        return ticks_left_ == 0 && now.has_value();
     }
 
 private:
