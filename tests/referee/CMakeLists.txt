@@ -14,7 +14,7 @@ target_link_libraries(referee_selftest PRIVATE dxgi dxguid d3dcompiler)
 add_dependencies(referee_selftest referee)
 
 foreach(target referee referee_selftest)
-    target_compile_features(${target} PRIVATE cxx_std_20)
+    skyblue_configure(${target})
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endforeach()
 target_compile_options(referee PRIVATE -O1 -fno-strict-aliasing)

@@ -9,20 +9,20 @@ ID3D12FenceVtbl real_fence;
 
 UINT64 WINAPI GetCompletedValue(ID3D12Fence* self) {
     Lock lock;
-    if (isRemoved(self)) return UINT64_MAX;
+    if (is_removed(self)) return UINT64_MAX;
     UINT64 value = real_fence.GetCompletedValue(self);
     if (auto fence = find<Fence>(self)) observe(*fence, value);
     return value;
 }
 
 HRESULT WINAPI SetEventOnCompletion(ID3D12Fence* self, UINT64 value, HANDLE event) {
-    if (isRemoved(self)) {
+    if (is_removed(self)) {
         if (event) SetEvent(event);
         return S_OK;
     }
     if (event) {
         Lock lock;
-        if (auto fence = find<Fence>(self)) expectEvent(*fence, value);
+        if (auto fence = find<Fence>(self)) expect_event(*fence, value);
     }
     HRESULT result = real_fence.SetEventOnCompletion(self, value, event);
     if (!event && SUCCEEDED(result)) {
@@ -35,18 +35,20 @@ HRESULT WINAPI SetEventOnCompletion(ID3D12Fence* self, UINT64 value, HANDLE even
 HRESULT WINAPI Signal(ID3D12Fence* self, UINT64 value) {
     if (!InternalCalls::depth) {
         Lock lock;
-        if (isRemoved(self)) return S_OK;
-        if (auto fence = find<Fence>(self)) signalFromCpu(*fence, value);
+        if (is_removed(self)) return S_OK;
+        if (auto fence = find<Fence>(self)) signal_from_cpu(*fence, value);
     }
     return real_fence.Signal(self, value);
 }
 
 }  // namespace
 
-UINT64 peekValue(const Fence& fence) { return real_fence.GetCompletedValue(static_cast<ID3D12Fence*>(fence.pointer)); }
+UINT64 peek_value(const Fence& fence) {
+    return real_fence.GetCompletedValue(static_cast<ID3D12Fence*>(fence.pointer));
+}
 
-void hookFence(void* fence) {
-    auto& vtable = vtableOf<ID3D12FenceVtbl>(fence);
+void hook_fence(void* fence) {
+    auto& vtable = vtable_of<ID3D12FenceVtbl>(fence);
     REFEREE_HOOK(vtable, real_fence, GetCompletedValue);
     REFEREE_HOOK(vtable, real_fence, SetEventOnCompletion);
     REFEREE_HOOK(vtable, real_fence, Signal);
