@@ -1,0 +1,1 @@
+cbuffer Tint { float4 tint; };
