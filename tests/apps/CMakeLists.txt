@@ -1,0 +1,8 @@
+add_library(test_models OBJECT model.cpp)
+skyblue_configure(test_models)
+target_link_libraries(test_models PUBLIC test_main skyblue_image)
+
+add_subdirectory(scene)
+if(TARGET skyblue)
+    add_subdirectory(command)
+endif()

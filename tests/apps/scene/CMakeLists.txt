@@ -1,0 +1,1 @@
+skyblue_add_tests(scene test_models viewer_scene)
