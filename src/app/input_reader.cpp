@@ -79,8 +79,11 @@ void InputReader::read(const Message& message) {
         return;
     }
     switch (message.id) {
-        case WM_KEYDOWN:
-        case WM_SYSKEYDOWN: input_.set(key_of(message), true); break;
+        case WM_KEYDOWN: input_.set(key_of(message), true); break;
+        case WM_SYSKEYDOWN:
+            // The window may have taken the first press for itself, as it does with Alt+Enter.
+            if ((HIWORD(message.lparam) & KF_REPEAT) == 0) input_.set(key_of(message), true);
+            break;
         case WM_CHAR: read_character(static_cast<wchar_t>(message.wparam)); break;
         case WM_MOUSEMOVE: input_.move_to(position_of(message)); break;
         case WM_MOUSEWHEEL: input_.scroll(notches_of(message)); break;
