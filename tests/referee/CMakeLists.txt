@@ -21,5 +21,6 @@ target_compile_options(referee PRIVATE -O1 -fno-strict-aliasing)
 target_compile_options(referee_selftest PRIVATE -O0)
 
 add_test(NAME referee COMMAND referee_selftest)
-set_tests_properties(referee PROPERTIES
+# Each case makes descriptor heaps, which are dear on lavapipe unless vkd3d emulates them.
+set_tests_properties(referee PROPERTIES ENVIRONMENT VKD3D_CONFIG=virtual_heaps
     ENVIRONMENT_MODIFICATION "WINEDLLOVERRIDES=string_append:\;d3d12=n,b" TIMEOUT 300)
