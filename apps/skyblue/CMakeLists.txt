@@ -8,4 +8,4 @@ add_library(viewer_scene STATIC ${sources})
 skyblue_configure(viewer_scene)
 target_include_directories(viewer_scene PUBLIC .)
 target_link_libraries(viewer_scene
-    PUBLIC skyblue_image glm::glm nlohmann_json::nlohmann_json Threads::Threads)
+    PUBLIC skyblue_image glm::glm Threads::Threads PRIVATE nlohmann_json::nlohmann_json)

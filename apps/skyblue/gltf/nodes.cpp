@@ -113,8 +113,7 @@ void Hierarchy::place_nodes() {
     if (order_.size() == placed.size()) return;
 
     // No root leads to such a node, so its ancestors end up going round.
-    auto node =
-        static_cast<std::size_t>(std::find(placed.begin(), placed.end(), false) - placed.begin());
+    auto node = static_cast<std::size_t>(std::ranges::find(placed, false) - placed.begin());
     for (std::size_t step = 0; step < placed.size(); ++step) node = parents_[node].value_or(node);
     nodes_.at(node).fail("is its own ancestor: the nodes form a cycle.");
 }

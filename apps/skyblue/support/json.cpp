@@ -1,8 +1,8 @@
 #include "support/json.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
-#include <nlohmann/json.hpp>
 
 #include "support/text.h"
 
@@ -10,52 +10,56 @@ namespace viewer {
 namespace {
 
 /// The way from `root` to `target`. Only an error needs it, so values do not carry theirs.
-std::string path_to(const nlohmann::json& root, const nlohmann::json* target) {
-    struct Level {
-        const nlohmann::json* parent;
-        nlohmann::json::const_iterator child;
+std::string path_to(const JsonValue& root, const JsonValue* target) {
+    struct Step {
+        const JsonValue* parent;
+        std::size_t child;
     };
-    std::vector<Level> levels;
-    if (&root != target) levels.push_back({&root, root.begin()});
-    while (!levels.empty()) {
-        const Level level = levels.back();
-        if (level.child == level.parent->end()) {
-            levels.pop_back();
-            if (!levels.empty()) ++levels.back().child;
-        } else if (&*level.child == target) {
-            break;
-        } else if (level.child->is_structured()) {
-            levels.push_back({&*level.child, level.child->begin()});
-        } else {
-            ++levels.back().child;
+    std::vector<Step> steps{{&root, 0}};
+    while (!steps.empty() && steps.back().parent != target) {
+        const auto [parent, child] = steps.back();
+        if (child < parent->children().size()) {
+            steps.push_back({&parent->children()[child], 0});
+        } else if (steps.pop_back(); !steps.empty()) {
+            ++steps.back().child;
         }
     }
     std::string path;
-    for (const auto& [parent, child] : levels) {
-        path += parent->is_array() ? join("[", child - parent->begin(), "]") : "." + child.key();
+    for (const auto& [parent, child] : steps) {
+        if (parent == target) break;
+        path += std::holds_alternative<JsonValue::Array>(parent->data)
+                    ? join("[", child, "]")
+                    : join(".", parent->children()[child].key);
     }
     return path;
 }
 
 }  // namespace
 
+template <class Data>
+const Data& Json::as(std::string_view kind) const {
+    const Data* data = value_ == nullptr ? nullptr : std::get_if<Data>(&value_->data);
+    if (data == nullptr) expected(kind);
+    return *data;
+}
+
 Json Json::operator[](std::string_view key) const {
     if (value_ == nullptr) return *this;
-    if (!value_->is_object()) expected("an object");
-    const auto member = value_->find(key);
-    const bool found = member != value_->end() && !member->is_null();
+    const auto& object = as<JsonValue::Object>("an object");
+    const std::span members(object.items, object.size);
+    const auto member = std::ranges::lower_bound(members, key, {}, &JsonValue::key);
+    const bool found = member != members.end() && member->key == key &&
+                       !std::holds_alternative<std::nullptr_t>(member->data);
     return {file_, found ? &*member : nullptr, value_, key};
 }
 
 std::size_t Json::size() const {
-    if (value_ == nullptr) return 0;
-    if (!value_->is_array()) expected("an array");
-    return value_->size();
+    return value_ == nullptr ? 0 : as<JsonValue::Array>("an array").size;
 }
 
 Json Json::at(std::size_t index) const {
     if (index >= size()) expected(join("an array with an item ", index));
-    return {file_, &(*value_)[index], nullptr, {}};
+    return {file_, &value_->children()[index], nullptr, {}};
 }
 
 std::vector<Json> Json::items() const {
@@ -67,8 +71,7 @@ std::vector<Json> Json::items() const {
 
 float Json::number(std::optional<float> fallback) const {
     if (value_ == nullptr && fallback) return *fallback;
-    if (value_ == nullptr || !value_->is_number()) expected("a number");
-    const auto value = value_->get<double>();
+    const double value = as<double>("a number");
     if (std::abs(value) > std::numeric_limits<float>::max()) expected("within a float's range");
     return static_cast<float>(value);
 }
@@ -77,24 +80,18 @@ std::size_t Json::natural(std::optional<std::size_t> fallback) const {
     if (value_ == nullptr && fallback) return *fallback;
     // Small enough that a stride times a count, plus an offset, cannot overflow.
     constexpr double largest = 1e15;
-    const double value = value_ != nullptr && value_->is_number() ? value_->get<double>() : -1;
-    if (value < 0 || value > largest || value != std::floor(value)) {
-        expected("a whole number from 0 to 10^15");
-    }
+    constexpr std::string_view kind = "a whole number from 0 to 10^15";
+    const double value = as<double>(kind);
+    if (value < 0 || value > largest || value != std::floor(value)) expected(kind);
     return static_cast<std::size_t>(value);
 }
 
 std::string_view Json::text(std::optional<std::string_view> fallback) const {
     if (value_ == nullptr && fallback) return *fallback;
-    if (value_ == nullptr || !value_->is_string()) expected("a string");
-    return value_->get_ref<const std::string&>();
+    return as<std::string_view>("a string");
 }
 
-bool Json::flag() const {
-    if (value_ == nullptr) return false;
-    if (!value_->is_boolean()) expected("true or false");
-    return value_->get<bool>();
-}
+bool Json::flag() const { return value_ != nullptr && as<bool>("true or false"); }
 
 void Json::read(std::span<float> values) const {
     if (value_ == nullptr) return;
@@ -112,8 +109,9 @@ std::size_t Json::index_in(const Json& list) const {
 }
 
 std::string Json::where() const {
-    const std::string path = value_ != nullptr ? path_to(*file_->root_, value_)
-                                               : join(path_to(*file_->root_, ancestor_), ".", key_);
+    const std::string path = value_ != nullptr
+                                 ? path_to(file_->tree_.root(), value_)
+                                 : join(path_to(file_->tree_.root(), ancestor_), ".", key_);
     return join(file_->name_, ": ", path.empty() ? "the file" : path.substr(1));
 }
 
@@ -123,26 +121,6 @@ void Json::fail(std::string_view problem, sky::ErrorCode code) const {
 
 void Json::expected(std::string_view kind) const {
     fail(value_ == nullptr ? "is missing." : join("must be ", kind, "."));
-}
-
-JsonFile::JsonFile(Bytes utf8, std::string name) : name_(std::move(name)) {
-    const auto* text = reinterpret_cast<const char*>(utf8.data());
-    try {
-        root_ = std::make_unique<nlohmann::json>(nlohmann::json::parse(text, text + utf8.size()));
-    } catch (const nlohmann::json::exception& error) {
-        // The parser's message starts with its own id, and ends with raw bytes of any length.
-        std::string_view cause = error.what();
-        cause.remove_prefix(cause.find(' ') + 1);
-        cause = cause.substr(0, cause.find("; last read"));
-        throw sky::Error(sky::ErrorCode::bad_file,
-                         join(name_, ": is not valid JSON in UTF-8: ", cause, "."));
-    }
-}
-
-JsonFile::~JsonFile() = default;
-
-std::string json_string(std::string_view text) {
-    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 }  // namespace viewer

@@ -3,15 +3,13 @@
 #include <skyblue/error.h>
 
 #include <cstddef>
-#include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "support/files.h"
+#include "support/json_tree.h"
 
 namespace viewer {
 
@@ -54,36 +52,32 @@ public:
 
 private:
     friend class JsonFile;
-    Json(const JsonFile* file, const nlohmann::json* value, const nlohmann::json* ancestor,
+    Json(const JsonFile* file, const JsonValue* value, const JsonValue* ancestor,
          std::string_view key)
         : file_(file), value_(value), ancestor_(ancestor), key_(key) {}
 
+    template <class Data>
+    [[nodiscard]] const Data& as(std::string_view kind) const;
     [[noreturn]] void expected(std::string_view kind) const;
 
     const JsonFile* file_;
-    const nlohmann::json* value_;
-    const nlohmann::json* ancestor_;  ///< The object that has, or lacks, `key_`.
+    const JsonValue* value_;
+    const JsonValue* ancestor_;  ///< The object that has, or lacks, `key_`.
     std::string_view key_;
 };
 
-/// Parsed JSON.
+/// A JSON file, to read with checks.
 class JsonFile {
 public:
     /// Errors call the file `name`.
-    JsonFile(Bytes utf8, std::string name);
-    JsonFile(const JsonFile&) = delete;
-    JsonFile& operator=(const JsonFile&) = delete;
-    ~JsonFile();
+    JsonFile(Bytes utf8, const std::string& name) : name_(name), tree_(utf8, name) {}
 
-    [[nodiscard]] Json root() const { return {this, root_.get(), nullptr, {}}; }
+    [[nodiscard]] Json root() const { return {this, &tree_.root(), nullptr, {}}; }
 
 private:
     friend class Json;
     std::string name_;
-    std::unique_ptr<nlohmann::json> root_;
+    JsonTree tree_;
 };
-
-/// Text as a JSON string, with its quotes.
-std::string json_string(std::string_view text);
 
 }  // namespace viewer
