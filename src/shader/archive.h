@@ -23,7 +23,7 @@ template <class T>
 concept Raw = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 
 /// Changes with the stored form, and with what a given source compiles to.
-inline constexpr std::uint64_t archive_version = 1;
+inline constexpr std::uint64_t archive_version = 2;
 
 class Writer {
 public:
@@ -112,7 +112,9 @@ private:
 
     template <class T>
     void get(T& value) {
-        if constexpr (Raw<T>) {
+        if constexpr (std::is_same_v<T, bool>) {
+            value = next<unsigned char>() != 0;
+        } else if constexpr (Raw<T>) {
             extract(&value, sizeof value);
         } else if constexpr (std::is_same_v<T, Path>) {
             value = next<std::string>();

@@ -27,14 +27,11 @@ std::string environment(const wchar_t* name) {
 }
 
 // An entry's time is that of its last use, to the nearest day so that most loads write nothing.
-void mark_used(const Path& entry) {
-    const std::filesystem::path path = to_filesystem(entry);
+void mark_used(const Path& entry, std::filesystem::file_time_type last_use) {
     const auto now = std::filesystem::file_time_type::clock::now();
-    std::error_code error;
-    const auto written = std::filesystem::last_write_time(path, error);
-    if (!error && now - written > std::chrono::hours(24)) {
-        std::filesystem::last_write_time(path, now, error);
-    }
+    if (now - last_use < std::chrono::hours(24)) return;
+    std::error_code ignored;
+    std::filesystem::last_write_time(to_filesystem(entry), now, ignored);
 }
 
 // The folder may be one that the user keeps other things in. What an interrupted write left has
@@ -62,9 +59,10 @@ Path Cache::entry_path(std::uint64_t key) const {
 }
 
 std::optional<Program> Cache::load(std::uint64_t key) const {
-    std::error_code error;
     const Path entry = entry_path(key);
-    if (folder_.empty() || !std::filesystem::exists(to_filesystem(entry), error)) return {};
+    std::error_code error;
+    const auto last_use = std::filesystem::last_write_time(to_filesystem(entry), error);
+    if (folder_.empty() || error) return {};
     try {
         const std::vector<std::byte> bytes = read_file(entry, default_limit);
         std::uint64_t stored_key = 0;
@@ -76,7 +74,7 @@ std::optional<Program> Cache::load(std::uint64_t key) const {
             return look_at(then.path).hash == then.hash;
         };
         if (stored_key != key || !std::ranges::all_of(dependencies, unchanged)) return {};
-        mark_used(entry);
+        mark_used(entry, last_use);
         return deserialize(program);
     } catch (const Error&) {
         return {};

@@ -40,13 +40,16 @@ struct Attempt {
                                    [&](const Message& error) { return error.is_error(number); });
     }
 
+    // How model 5.0 says that two resources, or two cbuffers, have one register.
+    [[nodiscard]] bool has_overlap() const { return has_error("X4500") || has_error("X4578"); }
+
     void throw_if_failed() const {
         if (succeeded) return;
         std::string text;
         for (const Message& error : errors.empty() ? warnings : errors) {
             text += concat(text.empty() ? "" : "\n", to_text(error));
         }
-        if (has_error("X4500") || has_error("X4610")) {
+        if (has_overlap() || has_error("X4610")) {
             fail(ErrorCode::register_clash, text, "\nGive each binding a register of its own.");
         }
         if (has_error("X4609")) {
@@ -114,6 +117,22 @@ void restore_array_sizes(Program& program, const Job& job, const Entries& entrie
     }
 }
 
+// The compiler says "cbuffer bank 0 used more than once", with no line and no names.
+void name_clashing_cbuffers(Attempt& attempt, const Outline& outline) {
+    for (Message& error : attempt.errors) {
+        if (!error.is_error("X4578")) continue;
+        for (const auto& [place, names] : outline.cbuffers_by_register) {
+            if (error.text.find(concat("bank ", place.substr(place.empty() ? 0 : 1), " ")) ==
+                std::string::npos)
+                continue;
+            error.text += concat(": register ", place, " is asked for");
+            for (const std::string& name : names) {
+                error.text += concat(&name == names.data() ? " by '" : " and '", name, "'");
+            }
+        }
+    }
+}
+
 Program build(const Job& job, const Entries& named, std::string_view name) {
     Outline outline = read_outline(job);
     const Entries entries = entries_of(job, outline, named, name);
@@ -122,9 +141,10 @@ Program build(const Job& job, const Entries& named, std::string_view name) {
     std::string why_d3d12;
     if (!attempt.succeeded) {
         if (!attempt.errors.empty()) why_d3d12 = to_text(attempt.errors.front());
+        name_clashing_cbuffers(attempt, outline);
         Attempt newer = compile_stages(job, entries, Model::sm5_1);
-        // Of two bindings on one register, only model 5.0 tells the line.
-        if (newer.succeeded || !attempt.has_error("X4500")) attempt = std::move(newer);
+        // Of two bindings on one register, model 5.0 tells more.
+        if (newer.succeeded || !attempt.has_overlap()) attempt = std::move(newer);
     }
     attempt.throw_if_failed();
     for (const Message& warning : attempt.warnings) log(Severity::warning, to_text(warning));

@@ -10,10 +10,11 @@ namespace {
 
 using Names = std::vector<std::string_view>;
 
-// How well a function's name says that it starts a stage.
+// How well a function says that it starts a stage.
 enum class Fit : std::uint8_t {
     none,
-    partly,  // SkyVS, ps_shadow, ColorPixelShader; for a stage with an attribute, any name
+    barely,  // Any name, but an attribute or SV_Target tells
+    partly,  // SkyVS, ps_shadow, ColorPixelShader
     wholly,  // vs, VSMain, main_ps, frag, VertexShaderFunction
 };
 
@@ -53,7 +54,8 @@ Fit fit_of(const Function& function, Stage stage) {
     std::string plain = to_lower(function.name);
     std::erase(plain, '_');
     const std::vector<std::string> words = split_words(function.name);
-    Fit fit = has_attribute ? Fit::partly : Fit::none;
+    const bool looks_like_pixel = stage == Stage::pixel && function.gives_color && !function.called;
+    Fit fit = has_attribute || looks_like_pixel ? Fit::barely : Fit::none;
     for (const std::string_view word : words_for(stage)) {
         // A helper may well be called `pixel` or `blend_vertex`, but hardly `vs`.
         if (function.called && word.size() > 2) continue;
@@ -63,7 +65,7 @@ Fit fit_of(const Function& function, Stage stage) {
         const auto found = std::ranges::find(words, word);
         if (found == words.end() || function.called) continue;
         const bool before_shader = found + 1 != words.end() && found[1] == "shader";
-        if (word.size() == 2 || before_shader) fit = Fit::partly;
+        if (!has_attribute && (word.size() == 2 || before_shader)) fit = Fit::partly;
     }
     return fit;
 }
@@ -91,7 +93,7 @@ Names names_where(std::span<const Function> functions, const Predicate& wanted) 
 // Empty if no function fits that well.
 std::string find_entry(std::span<const Function> functions, Stage stage, Fit least,
                        std::string_view shader) {
-    for (const Fit fit : {Fit::wholly, Fit::partly}) {
+    for (const Fit fit : {Fit::wholly, Fit::partly, Fit::barely}) {
         if (fit < least) break;
         const Names names = names_where(
             functions, [&](const Function& function) { return fit_of(function, stage) == fit; });
@@ -116,10 +118,10 @@ Entries discover_entries(std::span<const Function> functions, std::string_view s
     Entries found;
     found.vertex = find_entry(functions, Stage::vertex, Fit::wholly, shader);
     // Beside a plain `vs`, a `shadow_gs` belongs to some other pipeline.
-    const Fit optional_fit = found.vertex.empty() ? Fit::partly : Fit::wholly;
+    const Fit optional_fit = found.vertex.empty() ? Fit::barely : Fit::wholly;
     found.vertex = find_entry(functions, Stage::vertex, Fit::partly, shader);
     if (found.vertex.empty()) {
-        found.compute = find_entry(functions, Stage::compute, Fit::partly, shader);
+        found.compute = find_entry(functions, Stage::compute, Fit::barely, shader);
         if (!found.compute.empty()) return found;
         fail(ErrorCode::shader_compile, shader, ": there is no vertex or compute entry. ",
              describe_functions(functions),
@@ -129,7 +131,7 @@ Entries discover_entries(std::span<const Function> functions, std::string_view s
     found.hull = find_entry(functions, Stage::hull, optional_fit, shader);
     found.domain = find_entry(functions, Stage::domain, optional_fit, shader);
     found.geometry = find_entry(functions, Stage::geometry, optional_fit, shader);
-    found.pixel = find_entry(functions, Stage::pixel, Fit::partly, shader);
+    found.pixel = find_entry(functions, Stage::pixel, Fit::barely, shader);
     return found;
 }
 

@@ -53,7 +53,7 @@ private:
 
     std::string_view take() {
         const std::string_view token = peek();
-        ++at_;
+        if (at_ < tokens_.size()) ++at_;
         return token;
     }
 
@@ -93,6 +93,9 @@ private:
             take();
         } else if (first == "cbuffer" || first == "tbuffer" || first == "namespace") {
             if (first != "namespace") outline_.globals.emplace_back(peek(1));
+            if (peek(3) == "register") {
+                outline_.cbuffers_by_register[to_lower(peek(5))].emplace_back(peek(1));
+            }
             skip_to("{");
             take();
         } else if (first == "technique" || first == "technique10" || first == "technique11") {
@@ -105,14 +108,14 @@ private:
 
     // A variable's name is the last word before its size, register, initialiser or end.
     void read_declarators(std::optional<Stage> stage) {
+        const std::size_t start = at_;
         bool bindable = true;
         std::string_view name;
         while (!peek().empty()) {
             const std::string_view token = peek();
-            if (token == "(") return read_function(name, stage);
+            if (token == "(") return read_function(name, stage, start);
             if (token == "struct" || token == "class" || token == "interface") {
-                skip_to("{;");
-                if (peek() == "{") skip();
+                read_struct();
             } else if (token == "<") {
                 skip_to(">");
                 take();
@@ -128,6 +131,25 @@ private:
         }
     }
 
+    void read_struct() {
+        const std::size_t start = at_;
+        const std::string_view name = peek(1);
+        skip_to("{;");
+        if (peek() == "{") skip();
+        if (mentions_target(start)) target_structs_.push_back(name);
+    }
+
+    // In the tokens from `start` to here.
+    [[nodiscard]] bool mentions_target(std::size_t start) const {
+        for (std::size_t i = start; i < at_; ++i) {
+            if (to_lower(tokens_[i]).starts_with("sv_target") ||
+                std::ranges::find(target_structs_, tokens_[i]) != target_structs_.end()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void add_global(std::string_view name) {
         outline_.globals.emplace_back(name);
         if (peek() == "[") outline_.arrays.emplace_back(name);
@@ -141,8 +163,9 @@ private:
         return take() != ",";
     }
 
-    void read_function(std::string_view name, std::optional<Stage> stage) {
+    void read_function(std::string_view name, std::optional<Stage> stage, std::size_t start) {
         skip_to("{;");
+        const bool gives_color = mentions_target(start);
         const bool defined = peek() == "{";
         const std::size_t body = at_;
         skip();
@@ -150,12 +173,14 @@ private:
         for (std::size_t i = body; i + 1 < at_; ++i) {
             if (tokens_[i + 1] == "(") mentioned_.push_back(tokens_[i]);
         }
-        outline_.functions.push_back({std::string(name), stage});
+        outline_.functions.push_back(
+            {.name = std::string(name), .stage = stage, .gives_color = gives_color});
     }
 
     std::vector<std::string_view> tokens_;
     std::size_t at_ = 0;
     std::vector<std::string_view> mentioned_;
+    std::vector<std::string_view> target_structs_;
     Outline outline_;
 };
 

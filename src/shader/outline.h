@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -14,6 +15,7 @@ struct Function {
     std::string name;
     std::optional<Stage> stage;  ///< If an attribute such as `numthreads` tells.
     bool called = false;         ///< Another function mentions it.
+    bool gives_color = false;    ///< SV_Target is in its signature, or in a struct there.
 };
 
 /// The top level of a source.
@@ -21,6 +23,8 @@ struct Outline {
     std::vector<Function> functions;
     std::vector<std::string> globals;  ///< The names that a program could bind, sorted.
     std::vector<std::string> arrays;   ///< Those of them that are arrays.
+    /// The cbuffers that ask for each register: "b0" gives "Camera", "Light".
+    std::map<std::string, std::vector<std::string>> cbuffers_by_register;
 };
 
 /// Reads preprocessed HLSL. Any text is safe: errors in it are the compiler's to report.

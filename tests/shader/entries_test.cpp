@@ -52,6 +52,13 @@ TEST_CASE("helpers, prototypes and other pipelines' stages are no entries") {
     CHECK(entries_in("struct S { void ps() {} }; void vs() {}") == "vertex=vs");
 }
 
+TEST_CASE("a pixel entry of any name is found by SV_Target") {
+    CHECK(entries_in("void vs() {} float4 shade() : SV_TARGET {}") == "vertex=vs pixel=shade");
+    const std::string layers = "void vs() {} struct Layers { float4 a : SV_Target1; };";
+    CHECK(entries_in(layers + "Layers fill() {}") == "vertex=vs pixel=fill");
+    CHECK(entries_in(layers + "Layers spare() {} Layers FillPS() {}") == "vertex=vs pixel=FillPS");
+}
+
 TEST_CASE("a compute entry is taken only if there is no vertex entry") {
     CHECK(entries_in("[numthreads(1, 1, 1)] void main() {}") == "compute=main");
     CHECK(entries_in("[numthreads(1, 1, 1)] void blur() {}") == "compute=blur");

@@ -101,7 +101,7 @@ TEST_CASE("two bindings on one register clash only within a stage") {
     CHECK(compile(buffers + "float4 ps() : SV_Target { return b; }").slots.size() == 2);
     check_contains(
         failure(ErrorCode::register_clash, buffers + "float4 ps() : SV_Target { return a + b; }"),
-        "CB[0");
+        "register b0 is asked for by 'A' and 'B'");
     check_contains(failure(ErrorCode::register_clash, plain_vs + R"(Buffer<float4> a : register(t0);
         Buffer<float4> b : register(t0); float4 ps() : SV_Target { return a[0] + b[0]; })"),
                    "shader(3,");

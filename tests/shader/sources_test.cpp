@@ -69,7 +69,7 @@ TEST_CASE("includes are sought beside the including file, then in the given fold
     folder.write("子/second.hlsli", "#define COLOR TINT");
     folder.write("second.hlsli", "#error the wrong one");
     folder.write("library/second.hlsli", "#error the wrong one");
-    folder.write("library/third.hlsli", "#include \"..\\tint.hlsli\"");
+    folder.write("library/third.hlsli", R"(#include "..\tint.hlsli")");
     folder.write("tint.hlsli", "#define TINT 1");
     const Program program =
         compile_file(folder.write("main.hlsl", "#include \"子/first.hlsli\"\n" + uses_color),
