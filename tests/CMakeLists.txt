@@ -31,7 +31,7 @@ function(skyblue_add_gpu_tests name)
     skyblue_test_on_both_apis(${name} test_${name})
 endfunction()
 
-skyblue_add_folders(base image apps)
+skyblue_add_folders(base image apps shader_fuzz)
 if(WIN32)
     # All public headers in one file, for lint to read even those that nothing else includes.
     file(GLOB headers CONFIGURE_DEPENDS ${skyblue_SOURCE_DIR}/include/skyblue/*.h)

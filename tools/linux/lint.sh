@@ -47,7 +47,7 @@ as_regex() { sed 's/[][\.*^$+?(){}|]/\\&/g' | paste -sd '|'; }
 
 # lint [FILE...]: a folder stands for the sources in it. Every check runs, even after one fails.
 lint() {
-    local files=() objects=() path filter failed=()
+    local files=() objects=() whole=() path filter failed=()
     if (($# == 0)); then
         mapfile -t files < <(project_sources)
         filter="^($(as_regex <<<"$checkout"))/(include|src|apps|samples|bench|tests)/"
@@ -66,8 +66,8 @@ lint() {
     build clang build.ninja
     mapfile -t objects < <(objects_holding "${files[@]}")
     ((${#objects[@]})) || die "no target holds these files: name a .cpp file that includes them"
-    if (($# == 0)); then path=all; else path=; fi
-    if (build clang -k 0 $path "${objects[@]}"); then
+    (($#)) || whole=(all)
+    if (build clang -k 0 "${whole[@]}" "${objects[@]}"); then
         (cd "$clang_build" && printf '%s\n' "${objects[@]}" |
             xargs -n 1 -P "${SKYBLUE_JOBS:-$(nproc)}" "$checkout/tools/linux/tidy-unit" "$filter") ||
             failed+=(clang-tidy)
