@@ -9,7 +9,7 @@
 
 namespace sky {
 
-std::vector<std::byte> read_file(const Path& file, std::size_t limit) {
+std::uint64_t file_size(const Path& file, std::uint64_t limit) {
     const std::filesystem::path path = to_filesystem(file);
     std::error_code error;
     if (!std::filesystem::exists(path, error)) {
@@ -24,13 +24,21 @@ std::vector<std::byte> read_file(const Path& file, std::size_t limit) {
         fail(ErrorCode::limit_exceeded, file.utf8(), ": has ", size, " bytes; the limit is ", limit,
              ".");
     }
+    return size;
+}
+
+std::vector<std::byte> read_file_start(const Path& file, std::size_t size) {
     std::vector<std::byte> bytes(size);
-    std::ifstream stream(path, std::ios::binary);
+    std::ifstream stream(to_filesystem(file), std::ios::binary);
     if (!stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
         fail(ErrorCode::file_access, file.utf8(),
              ": cannot be read: ", std::generic_category().message(errno));
     }
     return bytes;
+}
+
+std::vector<std::byte> read_file(const Path& file, std::size_t limit) {
+    return read_file_start(file, file_size(file, limit));
 }
 
 void write_file(const Path& file, std::span<const std::byte> bytes) {

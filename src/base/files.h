@@ -3,11 +3,18 @@
 #include <skyblue/path.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
 namespace sky {
+
+/// The bytes in a file. More than `limit` are an error.
+std::uint64_t file_size(const Path& file, std::uint64_t limit);
+
+/// Reads that many bytes, which the file must have.
+std::vector<std::byte> read_file_start(const Path& file, std::size_t size);
 
 /// Reads a whole file. One of more than `limit` bytes is refused unread.
 std::vector<std::byte> read_file(const Path& file, std::size_t limit);

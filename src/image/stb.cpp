@@ -1,45 +1,97 @@
-#include "base/files.h"
-#include "base/text.h"
-#include "image/png.h"
+#include "image/stb.h"
 
-#pragma GCC diagnostic ignored "-Wunused-function"
-#define STB_IMAGE_STATIC
-#define STB_IMAGE_IMPLEMENTATION
-#define STBI_NO_STDIO
-#define STBI_ONLY_PNG
-#define STBI_ONLY_JPEG
-#include <stb_image.h>
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STBI_WRITE_NO_STDIO
-#include <stb_image_write.h>
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+
+#include "base/text.h"
 
 namespace sky {
+namespace {
 
-Image decode_image(std::span<const std::byte> file, Content content, std::string_view name) {
+/// The most that stb_image may grow a buffer to, so that a small picture with gigabytes of
+/// deflated padding costs nothing.
+std::size_t& growth_limit() {
+    thread_local std::size_t bytes = 0;
+    return bytes;
+}
+
+void* grow_within_limit(void* memory, std::size_t bytes) {
+    if (bytes <= growth_limit()) return std::realloc(memory, bytes);
+    growth_limit() = 0;
+    return nullptr;
+}
+
+}  // namespace
+}  // namespace sky
+
+// Static, so that a program may have its own stb_image.
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_PNG
+#define STBI_ONLY_TGA
+#define STBI_NO_LINEAR
+#define STBI_NO_STDIO
+#define STBI_ASSERT(condition) static_cast<void>(0)
+#define STBI_MALLOC(bytes) std::calloc(bytes, 1)
+#define STBI_REALLOC sky::grow_within_limit
+#define STBI_FREE std::free
+#include <stb_image.h>
+
+namespace sky {
+namespace {
+
+using Unread = std::span<const std::byte>;
+
+Unread take_unread(void* stream, int count) {
+    Unread& unread = *static_cast<Unread*>(stream);
+    const Unread taken = unread.first(std::min(unread.size(), static_cast<std::size_t>(count)));
+    unread = unread.subspan(taken.size());
+    return taken;
+}
+
+constexpr stbi_io_callbacks stream_callbacks{
+    .read =
+        [](void* stream, char* out, int count) {
+            return static_cast<int>(as_text(take_unread(stream, count)).copy(out, count));
+        },
+    .skip = [](void* stream, int count) { take_unread(stream, count); },
+    .eof = [](void* stream) { return static_cast<Unread*>(stream)->empty() ? 1 : 0; },
+};
+
+[[noreturn]] void report_stb_failure(const ImageFile& file) {
+    const char* text = stbi_failure_reason();
+    const std::string_view reason = text != nullptr ? text : "no reason given";
+    if (growth_limit() == 0) file.reject("it holds far more data than its size calls for");
+    if (reason == "outofmem") throw std::bad_alloc();
+    if (reason == "too large") {
+        file.refuse(ErrorCode::limit_exceeded,
+                    "needs 2 GiB or more to decode. Scale it down, or save it as DDS");
+    }
+    file.reject(concat("its data is cut short or corrupt (", reason, ")"));
+}
+
+}  // namespace
+
+StbImage decode_with_stb(const ImageFile& file, std::span<const std::byte> stream,
+                         const Shape& shape) {
+    // Buffers grow by doubling, and an interlaced image has extra filter bytes.
+    growth_limit() = 4 * (stream.size() + shape.total_bytes()) + (std::size_t{1} << 20);
     int width = 0;
     int height = 0;
-    void* texels =
-        stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(file.data()),
-                              static_cast<int>(file.size()), &width, &height, nullptr, 4);
-    if (texels == nullptr) fail(ErrorCode::bad_file, name, ": ", stbi_failure_reason());
-    return {{.format = content == Content::color ? Format::rgba8_srgb : Format::rgba8_unorm,
-             .width = static_cast<std::uint32_t>(width),
-             .height = static_cast<std::uint32_t>(height)},
-            {static_cast<std::byte*>(texels), stbi_image_free}};
-}
-
-Image load_image(const Path& file, Content content) {
-    return decode_image(read_file(file, INT_MAX), content, file.utf8());
-}
-
-std::vector<std::byte> encode_png(const Image& image) {
-    int size = 0;
-    void* file = stbi_write_png_to_mem(reinterpret_cast<const stbi_uc*>(image.texels().data()), 0,
-                                       static_cast<int>(image.size().width),
-                                       static_cast<int>(image.size().height), 4, &size);
-    const std::shared_ptr<std::byte> bytes(static_cast<std::byte*>(file), stbi_image_free);
-    return {bytes.get(), bytes.get() + size};
+    const auto load = [&](auto function) -> void* {
+        return function(&stream_callbacks, &stream, &width, &height, nullptr, STBI_rgb_alpha);
+    };
+    void* texels = shape.format == Format::rgba16_unorm ? load(stbi_load_16_from_callbacks)
+                                                        : load(stbi_load_from_callbacks);
+    if (texels == nullptr) report_stb_failure(file);
+    Image image(shape, {static_cast<std::byte*>(texels), stbi_image_free});
+    if (image.size() !=
+        Size{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)}) {
+        file.reject("it gives two different sizes");
+    }
+    return {.image = std::move(image), .read_to_end = stream.empty()};
 }
 
 }  // namespace sky
