@@ -11,7 +11,7 @@ namespace sky {
 inline constexpr std::string_view png_signature = "\x89PNG\r\n\x1a\n";
 
 Image decode_bmp(ImageFile& file);
-Image decode_dds(ImageFile& file);
+Image decode_dds(ImageFile& file, Content content);
 Image decode_hdr(ImageFile& file);
 Image decode_jpeg(ImageFile& file);
 Image decode_png(ImageFile& file);

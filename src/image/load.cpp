@@ -34,10 +34,10 @@ std::string_view describe_foreign(const ImageFile& file) {
     return "of an unknown kind";
 }
 
-Image decode_stored(ImageFile& file) {
+Image decode_stored(ImageFile& file, Content content) {
     if (file.starts_with(png_signature)) return decode_png(file);
     if (file.starts_with("\xff\xd8\xff")) return decode_jpeg(file);
-    if (file.starts_with("DDS ")) return decode_dds(file);
+    if (file.starts_with("DDS ")) return decode_dds(file, content);
     if (file.starts_with("#?")) return decode_hdr(file);
     if (file.starts_with("BM")) return decode_bmp(file);
     if (is_tga(file)) return decode_tga(file);
@@ -48,7 +48,7 @@ Image decode_stored(ImageFile& file) {
 
 Image decode(ImageFile file, Content content) {
     try {
-        return interpret(decode_stored(file), content);
+        return interpret(decode_stored(file, content), content);
     } catch (const std::bad_alloc&) {
         file.refuse(ErrorCode::out_of_memory, "there is not enough memory to decode it");
     }

@@ -7,9 +7,9 @@ using namespace test;
 
 namespace {
 
-Image one_texel(const dds::PixelFormat& format, const std::string& texel) {
-    return decode(dds_file({.height = 1, .width = 1, .pixel_format = format}, texel),
-                  Content::data);
+Image one_texel(const dds::PixelFormat& format, const std::string& texel,
+                Content content = Content::data) {
+    return decode(dds_file({.height = 1, .width = 1, .pixel_format = format}, texel), content);
 }
 
 dds::PixelFormat masked(std::uint32_t flags, std::uint32_t bits,
@@ -52,8 +52,9 @@ TEST_CASE("DDS: bit masks that devices lack become RGBA") {
 TEST_CASE("DDS: luminance samples as grey") {
     const std::string texel = bytes({0x21, 0x43});
     CHECK(values(one_texel(masked(0x20000, 8, {0xff}), texel)) == Bytes{0x21, 0x21, 0x21, 255});
-    CHECK(values(one_texel(masked(0x20001, 8, {0xff, 0, 0, 0xff00}), texel)) ==
-          Bytes{0x21, 0x21, 0x21, 0x43});
+    const dds::PixelFormat with_alpha = masked(0x20001, 8, {0xff, 0, 0, 0xff00});
+    CHECK(one_texel(with_alpha, texel, Content::data).shape().format == Format::rg8_unorm);
+    CHECK(values(one_texel(with_alpha, texel, Content::color)) == Bytes{0x21, 0x21, 0x21, 0x43});
     CHECK(values<std::uint16_t>(one_texel(masked(0x20000, 16, {0xffff}), texel)) ==
           std::vector<std::uint16_t>{0x4321, 0x4321, 0x4321, 0xffff});
 }

@@ -71,7 +71,7 @@ TEST_CASE("save_png shows each kind of format") {
     CHECK(saved_as_png(Format::bgra8_srgb, bytes({1, 2, 3, 4})) == Rgba8{3, 2, 1, 4});
     CHECK(saved_as_png(Format::r8_unorm, bytes({9})) == Rgba8{9, 9, 9, 255});
     CHECK(saved_as_png(Format::a8_unorm, bytes({9})) == Rgba8{0, 0, 0, 9});
-    CHECK(saved_as_png(Format::rg8_snorm, bytes({-128, 0})) == Rgba8{0, 128, 0, 255});
+    CHECK(saved_as_png(Format::rg8_snorm, bytes({-128, 0})) == Rgba8{0, 128, 128, 255});
     CHECK(saved_as_png(Format::rg16_uint, little(0x01ff0007)) == Rgba8{7, 255, 0, 255});
     CHECK(saved_as_png(Format::rgba16_float, half + half + little(0x3800bc00)) ==
           Rgba8{188, 188, 0, 128});

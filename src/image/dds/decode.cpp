@@ -59,29 +59,29 @@ void read_extension(ImageFile& file, const Header& header, Layout& layout) {
     }
 }
 
-void read_legacy_fields(const ImageFile& file, const Header& header, Layout& layout) {
-    layout.storage = legacy_storage(file, header);
+void read_legacy_type(const ImageFile& file, const Header& header, Shape& shape) {
     if ((header.caps2 & Header::caps2_cube) != 0) {
         const int faces = std::popcount(header.caps2 & Header::caps2_faces);
         if (faces != 0 && faces != cube_faces) {
             file.refuse(ErrorCode::unsupported_format,
                         concat("is a cube with ", faces, " faces. Direct3D needs all six"));
         }
-        layout.shape.type = TextureType::cube;
-        layout.shape.layers = cube_faces;
+        shape.type = TextureType::cube;
+        shape.layers = cube_faces;
     } else if ((header.caps2 & Header::caps2_volume) != 0 ||
                ((header.flags & Header::has_depth) != 0 && header.depth > 1)) {
-        layout.shape.type = TextureType::volume;
+        shape.type = TextureType::volume;
     }
 }
 
-Layout read_layout(ImageFile& file) {
+Layout read_layout(ImageFile& file, Content content) {
     const auto header = file.read<Header>(0);
     Layout layout{.shape = {.width = header.width, .height = header.height}};
     if (header.pixel_format.code == four_cc("DX10")) {
         read_extension(file, header, layout);
     } else {
-        read_legacy_fields(file, header, layout);
+        layout.storage = legacy_storage(file, header, content);
+        read_legacy_type(file, header, layout.shape);
     }
     Shape& shape = layout.shape;
     const Storage& storage = layout.storage;
@@ -142,8 +142,8 @@ Image repack(ImageFile& file, const Layout& layout) {
 }  // namespace
 }  // namespace dds
 
-Image decode_dds(ImageFile& file) {
-    const dds::Layout layout = dds::forgive_slips(dds::read_layout(file), file.size());
+Image decode_dds(ImageFile& file, Content content) {
+    const dds::Layout layout = dds::forgive_slips(dds::read_layout(file, content), file.size());
     const bool is_as_stored =
         !layout.storage.masks && layout.end() == layout.start + layout.shape.total_bytes();
     Image image = is_as_stored ? file.adopt(layout.shape, layout.start) : dds::repack(file, layout);

@@ -17,17 +17,17 @@ std::uint8_t between(std::uint32_t from, std::uint32_t to, std::uint32_t step,
 }
 
 void decode_colors(const std::byte* block, BlockTexels& texels) {
-    const auto widen_565 = [](std::uint32_t color) {
-        return Rgba8{between(0, 255, color >> 11, 31), between(0, 255, (color >> 5) & 63, 63),
-                     between(0, 255, color & 31, 31), 255};
+    const auto first = load_bytes<std::uint16_t>(block);
+    const auto second = load_bytes<std::uint16_t>(block + 2);
+    const auto color = [=](std::uint32_t thirds) {
+        const auto channel = [=](int shift, std::uint32_t most) {
+            const std::uint32_t sum =
+                (first >> shift & most) * (3 - thirds) + (second >> shift & most) * thirds;
+            return between(0, 255, sum, 3 * most);
+        };
+        return Rgba8{channel(11, 31), channel(5, 63), channel(0, 31), 255};
     };
-    const Rgba8 first = widen_565(load_bytes<std::uint16_t>(block));
-    const Rgba8 second = widen_565(load_bytes<std::uint16_t>(block + 2));
-    std::array<Rgba8, 4> palette{first, second};
-    for (std::size_t channel = 0; channel < 3; ++channel) {
-        palette[2][channel] = between(first[channel], second[channel], 1, 3);
-        palette[3][channel] = between(first[channel], second[channel], 2, 3);
-    }
+    const std::array palette{color(0), color(3), color(1), color(2)};
     const auto indices = load_bytes<std::uint32_t>(block + 4);
     for (std::size_t i = 0; i < texels.size(); ++i) texels[i] = palette[(indices >> (2 * i)) & 3];
 }

@@ -13,6 +13,7 @@ using enum Format;
 constexpr MaskLayout bgrx8{32, {0xff0000, 0xff00, 0xff, 0}};
 constexpr MaskLayout rgba8{32, {0xff, 0xff00, 0xff0000, 0xff000000}};
 constexpr MaskLayout rg16{32, {0xffff, 0xffff0000, 0, 0}};
+constexpr MaskLayout luminance_alpha8{16, {0xff, 0xff, 0xff, 0xff00}};
 constexpr MaskLayout rg8{16, {0xff, 0xff00, 0, 0}};
 
 /// DXGI formats that not every device has.
@@ -132,7 +133,7 @@ Storage modern_storage(const ImageFile& file, std::uint32_t dxgi_format) {
     return {format};
 }
 
-Storage legacy_storage(const ImageFile& file, const Header& header) {
+Storage legacy_storage(const ImageFile& file, const Header& header, Content content) {
     const PixelFormat& stated = header.pixel_format;
     if (stated.code != 0 && (stated.has(PixelFormat::has_code) || stated.bits == 0)) {
         if (const auto storage = look_up(storage_by_code, stated.code)) return *storage;
@@ -149,6 +150,8 @@ Storage legacy_storage(const ImageFile& file, const Header& header) {
         if (const auto format = look_up(signed_formats, layout)) return {*format};
         refuse_storage(file, "signed channels of unequal size");
     }
+    // This header has no code for rg8_unorm, so Microsoft's tools write it as luminance and alpha.
+    if (content == Content::data && layout == luminance_alpha8) return {rg8_unorm};
     if (const auto format = look_up(unsigned_formats, layout)) return {*format};
     return {.masks = layout};
 }

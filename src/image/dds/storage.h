@@ -28,7 +28,7 @@ struct Storage {
 Storage modern_storage(const ImageFile& file, std::uint32_t dxgi_format);
 
 /// For a file without.
-Storage legacy_storage(const ImageFile& file, const Header& header);
+Storage legacy_storage(const ImageFile& file, const Header& header, Content content);
 
 /// Decodes blocks with a quirk to plain rgba8_unorm.
 Image decode_quirky_blocks(const Image& blocks, Quirk quirk);

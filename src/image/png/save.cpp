@@ -35,7 +35,7 @@ std::uint8_t to_srgb_byte(float linear) {
 Rgba8 to_pixel(const Rgba32f& value, const FormatInfo& info, Content content) {
     const bool is_light = info.encoding == Encoding::floating && content == Content::color;
     Rgba8 pixel{0, 0, 0, 255};
-    for (std::size_t i = 0; i < info.channels; ++i) {
+    for (std::size_t i = 0; i < std::max<std::size_t>(info.channels, 3); ++i) {
         if (is_light && i < 3) {
             pixel[i] = to_srgb_byte(value[i]);
         } else if (info.encoding == Encoding::snorm) {
