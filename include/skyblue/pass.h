@@ -94,6 +94,8 @@ struct Viewport {
     float height = 0;
     float min_depth = 0;
     float max_depth = 1;
+
+    friend bool operator==(const Viewport&, const Viewport&) = default;
 };
 
 /// Part of a mesh, for a single draw.
@@ -127,6 +129,11 @@ public:
     /// Gives a cbuffer, a constant, a texture, a buffer or a sampler to the later draws of this
     /// pass. A material's own value of that name comes first.
     void set(std::string_view name, const Value& value);
+    template <Plain T>
+        requires(!std::same_as<T, Sampler> && !std::same_as<T, Elements>)
+    void set(std::string_view name, const T& constants) {
+        set_constants(name, Elements(&constants, 1, sizeof(T)).bytes());
+    }
 
     /// Draws one object. Its bytes feed the shader's `OBJECT_` inputs, in order, or the pipeline's
     /// `object_cbuffer`. Call it in a plain loop: equal neighbours become one native draw.
@@ -146,7 +153,7 @@ public:
     }
 
     /// Draws a mesh with no per-object data.
-    void draw(const Mesh& mesh, const Material& material) { draw_range(mesh, material, {}); }
+    void draw(const Mesh& mesh, const Material& material);
 
     /// Replays a bundle.
     void draw(const Bundle& bundle);
@@ -196,6 +203,7 @@ private:
     Pass(std::shared_ptr<detail::Recorder> recorder, detail::DrawCursor& cursor, std::uint64_t key)
         : recorder_(std::move(recorder)), cursor_(&cursor), key_(key) {}
 
+    void set_constants(std::string_view name, std::span<const std::byte> bytes);
     void begin_run(const Mesh& mesh, const Material& material, std::uint32_t object_size);
 
     std::shared_ptr<detail::Recorder> recorder_;

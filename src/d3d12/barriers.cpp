@@ -1,0 +1,233 @@
+#include "d3d12/barriers.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace sky::d3d12 {
+namespace {
+
+constexpr std::uint32_t whole = D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES;
+constexpr std::uint64_t everything = std::numeric_limits<std::uint64_t>::max();
+constexpr D3D12_RESOURCE_STATES common = D3D12_RESOURCE_STATE_COMMON;
+constexpr D3D12_RESOURCE_STATES unordered = D3D12_RESOURCE_STATE_UNORDERED_ACCESS;
+constexpr D3D12_RESOURCE_STATES copy_target = D3D12_RESOURCE_STATE_COPY_DEST;
+constexpr D3D12_RESOURCE_STATES copy_source = D3D12_RESOURCE_STATE_COPY_SOURCE;
+
+// No resource is ever in two writing states.
+const D3D12_RESOURCE_STATES unknown = unordered | copy_target;
+
+const D3D12_RESOURCE_STATES compute_buffer_read = D3D12_RESOURCE_STATE_VERTEX_AND_CONSTANT_BUFFER |
+                                                  D3D12_RESOURCE_STATE_NON_PIXEL_SHADER_RESOURCE |
+                                                  D3D12_RESOURCE_STATE_INDIRECT_ARGUMENT | copy_source;
+
+bool can_start_on(Queue queue, D3D12_RESOURCE_STATES state) {
+    if (queue == Queue::copy) return state == common;
+    return queue == Queue::direct || (state & ~(compute_buffer_read | unordered | copy_target)) == 0;
+}
+
+void add_transition(Barriers& barriers, const Resource& resource, std::uint32_t subresource,
+                    D3D12_RESOURCE_STATES before, D3D12_RESOURCE_STATES after) {
+    D3D12_RESOURCE_BARRIER barrier{.Type = D3D12_RESOURCE_BARRIER_TYPE_TRANSITION};
+    barrier.Transition = {resource.resource.Get(), subresource, before, after};
+    barriers.push_back(barrier);
+    if (subresource != whole && format_info(resource.shape.format).has_stencil()) {
+        barrier.Transition.Subresource += resource.subresources();
+        barriers.push_back(barrier);
+    }
+}
+
+void add_uav_barrier(Barriers& barriers, const Resource& resource) {
+    D3D12_RESOURCE_BARRIER barrier{.Type = D3D12_RESOURCE_BARRIER_TYPE_UAV};
+    barrier.UAV.pResource = resource.resource.Get();
+    barriers.push_back(barrier);
+}
+
+// Windows orders two copies to one place by itself, but translation layers need a barrier.
+void add_copy_barrier(Barriers& barriers, const Resource& resource, std::uint32_t subresource) {
+    add_transition(barriers, resource, subresource, copy_target, copy_source);
+    add_transition(barriers, resource, subresource, copy_source, copy_target);
+}
+
+void set_state(StateSet& states, const Resource& resource, std::uint32_t subresource, D3D12_RESOURCE_STATES state) {
+    if (subresource == whole) {
+        states.set_all(state);
+    } else {
+        states.set(subresource, resource.subresources(), state);
+    }
+}
+
+D3D12_RESOURCE_STATES get_state(const StateSet& states, std::uint32_t subresource) {
+    return states[subresource == whole ? 0 : subresource];
+}
+
+/// Visits the resource as a whole if that says it all, else each subresource.
+template <class Visit>
+void for_each_part(const Resource& resource, bool uniform, const Visit& visit) {
+    if (uniform) {
+        visit(whole);
+        return;
+    }
+    for (std::uint32_t part = 0; part < resource.subresources(); ++part) visit(part);
+}
+
+}  // namespace
+
+D3D12_RESOURCE_STATES state_for(const Resource& resource, backend::Access access, Queue queue) {
+    switch (access) {
+        case backend::Access::write: return unordered;
+        case backend::Access::target: return D3D12_RESOURCE_STATE_RENDER_TARGET;
+        case backend::Access::depth: return D3D12_RESOURCE_STATE_DEPTH_WRITE;
+        default: break;
+    }
+    if (queue == Queue::copy) return copy_source;
+    if (resource.is_buffer) return queue == Queue::direct ? D3D12_RESOURCE_STATE_GENERIC_READ : compute_buffer_read;
+    D3D12_RESOURCE_STATES state = D3D12_RESOURCE_STATE_NON_PIXEL_SHADER_RESOURCE;
+    if (queue == Queue::direct) {
+        state |= D3D12_RESOURCE_STATE_PIXEL_SHADER_RESOURCE;
+        if (resource.is_whole_only && format_info(resource.shape.format).is_depth()) state |= D3D12_RESOURCE_STATE_DEPTH_READ;
+    }
+    return state;
+}
+
+void StateTracker::begin(Queue queue, bool next_to_run) {
+    queue_ = queue;
+    next_to_run_ = next_to_run && queue == Queue::direct;
+    count_ = 0;
+    pending_.clear();
+}
+
+StateTracker::Entry& StateTracker::entry_of(Resource& resource) {
+    if (resource.slot >= entry_by_slot_.size()) entry_by_slot_.resize(std::size_t{resource.slot} * 2 + 1);
+    std::uint32_t& index = entry_by_slot_[resource.slot];
+    if (index < count_ && entries_[index].resource == &resource) return entries_[index];
+
+    if (count_ == entries_.size()) entries_.emplace_back();
+    index = static_cast<std::uint32_t>(count_++);
+    Entry& entry = entries_[index];
+    entry.resource = &resource;
+    entry.first.set_all(unknown);
+    entry.copied_from = 0;
+    entry.copied_to = next_to_run_ ? everything : 0;
+    if (next_to_run_) {
+        entry.last = resource.states;
+    } else {
+        entry.last.set_all(unknown);
+    }
+    return entry;
+}
+
+void StateTracker::change(Entry& entry, std::uint32_t subresource, D3D12_RESOURCE_STATES state,
+                          bool& needs_uav_barrier) {
+    const D3D12_RESOURCE_STATES before = get_state(entry.last, subresource);
+    if (before == state) {
+        needs_uav_barrier |= state == unordered;
+        return;
+    }
+    if (before == unknown) {
+        set_state(entry.first, *entry.resource, subresource, state);
+    } else {
+        add_transition(pending_, *entry.resource, subresource, before, state);
+    }
+    set_state(entry.last, *entry.resource, subresource, state);
+}
+
+void StateTracker::require(Resource& resource, const Subresources& range, D3D12_RESOURCE_STATES state) {
+    if (resource.is_upload) return;
+    Entry& entry = entry_of(resource);
+    bool needs_uav_barrier = false;
+    if (range.mips * range.layers == resource.subresources()) {
+        for_each_part(resource, entry.last.uniform(),
+                      [&](std::uint32_t part) { change(entry, part, state, needs_uav_barrier); });
+        entry.last.set_all(state);
+    } else {
+        for (std::uint32_t layer = range.layer; layer < range.layer + range.layers; ++layer) {
+            for (std::uint32_t mip = range.mip; mip < range.mip + range.mips; ++mip) {
+                change(entry, resource.subresource(mip, layer), state, needs_uav_barrier);
+            }
+        }
+    }
+    if (needs_uav_barrier) add_uav_barrier(pending_, resource);
+}
+
+void StateTracker::require(Resource& resource, D3D12_RESOURCE_STATES state) {
+    require(resource, {0, resource.shape.mips, 0, resource.shape.layers}, state);
+}
+
+void StateTracker::require_copy_target(Resource& resource, std::uint32_t mip, std::uint32_t layer,
+                                       std::uint64_t from, std::uint64_t to) {
+    Entry& entry = entry_of(resource);
+    const std::uint32_t subresource = resource.subresource(mip, layer);
+    from += std::uint64_t{subresource} << 32U;
+    to += std::uint64_t{subresource} << 32U;
+    const bool was_target = entry.last[subresource] == copy_target;
+    const bool overlaps = from < entry.copied_to && entry.copied_from < to;
+    if (was_target && overlaps) add_copy_barrier(pending_, resource, subresource);
+    require(resource, {mip, 1, layer, 1}, copy_target);
+
+    // A barrier on one of several subresources says nothing about the others.
+    const bool settled = resource.subresources() == 1 && (!was_target || overlaps);
+    const bool fresh = settled || entry.copied_to == 0;
+    entry.copied_from = fresh ? from : std::min(entry.copied_from, from);
+    entry.copied_to = fresh ? to : std::max(entry.copied_to, to);
+}
+
+void StateTracker::assume(Resource& resource, D3D12_RESOURCE_STATES state) {
+    entry_of(resource).last.set_all(state);
+}
+
+void StateTracker::require_resting_states() {
+    for (std::size_t i = 0; i < count_; ++i) {
+        Resource& resource = *entries_[i].resource;
+        if (resource.is_back_buffer || queue_ == Queue::copy) require(resource, common);
+    }
+}
+
+std::size_t StateTracker::flush(ID3D12GraphicsCommandList* list) {
+    const std::size_t count = pending_.size();
+    if (count > 0) list->ResourceBarrier(static_cast<UINT>(count), pending_.data());
+    pending_.clear();
+    return count;
+}
+
+void StateTracker::hand_over(Barriers& barriers) {
+    if (queue_ == Queue::direct) return;
+    for (const Entry& entry : entries()) {
+        Resource& resource = *entry.resource;
+        for_each_part(resource, resource.states.uniform(), [&](std::uint32_t part) {
+            const D3D12_RESOURCE_STATES state = get_state(resource.states, part);
+            if (can_start_on(queue_, state)) return;
+            // A buffer has decayed to COMMON by itself.
+            if (!resource.is_buffer) add_transition(barriers, resource, part, state, common);
+            set_state(resource.states, resource, part, common);
+        });
+    }
+}
+
+void StateTracker::enter(Barriers& barriers) {
+    if (next_to_run_) return;
+    for (const Entry& entry : entries()) {
+        const Resource& resource = *entry.resource;
+        bool needs_uav_barrier = false;
+        for_each_part(resource, resource.states.uniform() && entry.first.uniform(), [&](std::uint32_t part) {
+            const D3D12_RESOURCE_STATES before = get_state(resource.states, part);
+            const D3D12_RESOURCE_STATES after = get_state(entry.first, part);
+            if (after == unknown) return;
+            if (before != after) add_transition(barriers, resource, part, before, after);
+            if (before == after && after == copy_target) add_copy_barrier(barriers, resource, part);
+            needs_uav_barrier |= before == after && after == unordered;
+        });
+        if (needs_uav_barrier) add_uav_barrier(barriers, resource);
+    }
+}
+
+void StateTracker::commit() {
+    for (const Entry& entry : entries()) {
+        Resource& resource = *entry.resource;
+        for_each_part(resource, entry.last.uniform(), [&](std::uint32_t part) {
+            const D3D12_RESOURCE_STATES state = get_state(entry.last, part);
+            if (state != unknown) set_state(resource.states, resource, part, state);
+        });
+    }
+}
+
+}  // namespace sky::d3d12

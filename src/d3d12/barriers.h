@@ -1,0 +1,69 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "d3d12/resources.h"
+
+namespace sky::d3d12 {
+
+using Barriers = std::vector<D3D12_RESOURCE_BARRIER>;
+
+/// The state in which a queue's draws and dispatches use a resource. Each resource has one state
+/// for all kinds of reading, so reads never need a barrier between them.
+D3D12_RESOURCE_STATES state_for(const Resource& resource, backend::Access access, Queue queue);
+
+/// Follows the states of the resources of one list, and gathers its barriers.
+///
+/// Buffers are followed as if they never decayed to COMMON. A barrier's state before may be one
+/// that promotion would reach, so this is legal, and it gives translation layers a real barrier.
+class StateTracker {
+public:
+    struct Entry {
+        Resource* resource = nullptr;
+        StateSet first;  ///< What the list needs when it starts.
+        StateSet last;
+        std::uint64_t copied_from = 0;  ///< The hull of what copies wrote since the last barrier.
+        std::uint64_t copied_to = 0;
+    };
+
+    /// `next_to_run` says that the list is recorded as it is submitted. Resources then start in
+    /// known states, and it needs no list of barriers before it.
+    void begin(Queue queue, bool next_to_run);
+
+    void require(Resource& resource, const Subresources& range, D3D12_RESOURCE_STATES state);
+    void require(Resource& resource, D3D12_RESOURCE_STATES state);
+    /// For a copy that writes the bytes or rows [from, to) of one subresource.
+    void require_copy_target(Resource& resource, std::uint32_t mip, std::uint32_t layer, std::uint64_t from,
+                             std::uint64_t to);
+    /// Takes note of a state that raw commands left.
+    void assume(Resource& resource, D3D12_RESOURCE_STATES state);
+    /// Returns back buffers, and all that a copy queue used, to COMMON.
+    void require_resting_states();
+
+    /// Records the gathered barriers, and returns how many there were.
+    std::size_t flush(ID3D12GraphicsCommandList* list);
+
+    /// At submission: the barriers that a direct queue must run first, because this list's queue
+    /// cannot leave the states that its resources are in.
+    void hand_over(Barriers& barriers);
+    /// Then the barriers that bring resources to the states that the list starts with.
+    void enter(Barriers& barriers);
+    /// And once it is submitted, the states that it leaves.
+    void commit();
+
+    [[nodiscard]] std::span<const Entry> entries() const { return std::span(entries_).first(count_); }
+
+private:
+    Entry& entry_of(Resource& resource);
+    void change(Entry& entry, std::uint32_t subresource, D3D12_RESOURCE_STATES state, bool& needs_uav_barrier);
+
+    Queue queue_ = Queue::direct;
+    bool next_to_run_ = false;
+    std::vector<std::uint32_t> entry_by_slot_;
+    std::vector<Entry> entries_;  ///< Kept from list to list, for the memory of their sets.
+    std::size_t count_ = 0;
+    Barriers pending_;
+};
+
+}  // namespace sky::d3d12

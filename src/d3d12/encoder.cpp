@@ -1,0 +1,149 @@
+#include "d3d12/encoder.h"
+
+#include "d3d12/device.h"
+
+namespace sky::d3d12 {
+
+void Encoder::reset() noexcept {
+    translated_ = false;
+    heap_.reset();
+}
+
+void Encoder::translate(const backend::Stream& stream, bool next_to_run) {
+    stream_ = &stream;
+    counters = {};
+    if (stream.descriptor_extent > 0) heap_ = device_.tables.with_room_for(stream.descriptor_extent);
+    timestamps_.reserve(device_, stream.timestamps);
+    occlusion_.reserve(device_, stream.probes);
+    statistics_.reserve(device_, stream.probes);
+
+    list_ = main_list_.open(device_, queue_);
+    tracker_.begin(queue_, next_to_run);
+    forget_bindings();
+    for (const backend::Command& command : stream.commands) {
+        std::visit([this](const auto& each) { encode(each); }, command);
+    }
+    tracker_.require_resting_states();
+    flush_barriers();
+    for (const Queries* queries : {&timestamps_, &occlusion_, &statistics_}) queries->resolve(list_);
+    main_list_.close(device_);
+    translated_ = true;
+}
+
+void Encoder::forget_bindings() {
+    heaps_set_ = false;
+    graphics_ = {};
+    compute_ = {};
+    pipeline_ = nullptr;
+    topology_ = D3D_PRIMITIVE_TOPOLOGY_UNDEFINED;
+    geometry_ = nullptr;
+    objects_ = nullptr;
+    dynamic_.reset();
+}
+
+// A resource belongs to one queue at a time, even for reading: its barriers are writes.
+void Encoder::follow_other_queues(CommandQueue& queue) {
+    std::array<std::uint64_t, backend::queue_count> latest{};
+    for (const StateTracker::Entry& entry : tracker_.entries()) {
+        const backend::Ticket use = entry.resource->last_use;
+        std::uint64_t& value = latest[static_cast<std::size_t>(use.queue)];
+        value = std::max(value, use.value);
+    }
+    for (std::size_t other = 0; other < latest.size(); ++other) {
+        if (latest[other] > 0) queue.wait_on_gpu(device_.queue(static_cast<Queue>(other)), latest[other]);
+    }
+}
+
+ID3D12CommandList* Encoder::record_barriers(ID3D12GraphicsCommandList* list, NativeList& owner) {
+    list->ResourceBarrier(static_cast<UINT>(barriers_.size()), barriers_.data());
+    counters.barriers += barriers_.size();
+    return owner.close(device_);
+}
+
+backend::Ticket Encoder::submit(const backend::Stream& stream) {
+    if (!translated_) translate(stream, true);
+    CommandQueue& queue = device_.queue(queue_);
+    for (const StateTracker::Entry& entry : tracker_.entries()) {
+        if (Block* block = entry.resource->allocation.block()) device_.memory.make_resident(*block);
+    }
+
+    // Whatever can run out of memory comes before the first change to a resource's state.
+    if (queue_ != Queue::direct) {
+        entry_list_.reserve(device_, queue_);
+        handover_list_.reserve(device_, Queue::direct);
+    }
+    barriers_.clear();
+    tracker_.hand_over(barriers_);
+    if (!barriers_.empty()) {
+        CommandQueue& direct = device_.queue(Queue::direct);
+        follow_other_queues(direct);
+        ID3D12CommandList* list = record_barriers(handover_list_.open(device_, Queue::direct), handover_list_);
+        queue.wait_on_gpu(direct, direct.execute({&list, 1}).value);
+    }
+    follow_other_queues(queue);
+
+    barriers_.clear();
+    tracker_.enter(barriers_);
+    std::array<ID3D12CommandList*, 2> lists{nullptr, list_};
+    if (!barriers_.empty()) lists[0] = record_barriers(entry_list_.open(device_, queue_), entry_list_);
+    const backend::Ticket ticket = queue.execute(std::span(lists).subspan(barriers_.empty() ? 1 : 0));
+
+    tracker_.commit();
+    for (const StateTracker::Entry& entry : tracker_.entries()) {
+        entry.resource->last_use = ticket;
+        if (Block* block = entry.resource->allocation.block()) device_.memory.note_use(*block, ticket);
+    }
+    return ticket;
+}
+
+void Encoder::encode(const backend::BeginScope& scope) {
+    constexpr UINT narrow_text = 1;  // The form of event that PIX, RenderDoc and DRED all read.
+    if (device_.marks_events) list_->BeginEvent(narrow_text, scope.name.data(), static_cast<UINT>(scope.name.size() + 1));
+}
+
+void Encoder::encode(const backend::EndScope& /*scope*/) {
+    if (device_.marks_events) list_->EndEvent();
+}
+
+void Encoder::encode(const backend::Timestamp& timestamp) { timestamps_.end(list_, timestamp.index); }
+
+void Encoder::encode(const backend::BeginProbe& probe) {
+    occlusion_.begin(list_, probe.index);
+    statistics_.begin(list_, probe.index);
+}
+
+void Encoder::encode(const backend::EndProbe& probe) {
+    statistics_.end(list_, probe.index);
+    occlusion_.end(list_, probe.index);
+}
+
+void Encoder::encode(const backend::Native& commands) {
+    for (const auto& use : commands.resources) {
+        tracker_.require(native(use.resource), static_cast<D3D12_RESOURCE_STATES>(use.state_before));
+    }
+    flush_barriers();
+    (*commands.record)(list_);
+    for (const auto& use : commands.resources) {
+        tracker_.assume(native(use.resource), static_cast<D3D12_RESOURCE_STATES>(use.state_after));
+    }
+    forget_bindings();
+}
+
+void Encoder::read_timestamps(std::span<double> seconds) {
+    UINT64 frequency = 1;
+    device_.check(device_.queue(queue_).get()->GetTimestampFrequency(&frequency), "GetTimestampFrequency");
+    std::optional<UINT64> origin;
+    timestamps_.read<UINT64>([&](std::uint32_t index, UINT64 ticks) {
+        if (!origin) origin = ticks;
+        seconds[index] = static_cast<double>(static_cast<INT64>(ticks - *origin)) / static_cast<double>(frequency);
+    });
+}
+
+void Encoder::read_probes(std::span<backend::ProbeResult> results) {
+    using Statistics = D3D12_QUERY_DATA_PIPELINE_STATISTICS;
+    occlusion_.read<UINT64>([&](std::uint32_t index, UINT64 samples) { results[index].samples = samples; });
+    statistics_.read<Statistics>(
+        [&](std::uint32_t index, const Statistics& counts) { results[index].primitives = counts.IAPrimitives; });
+}
+
+}  // namespace sky::d3d12
