@@ -27,7 +27,9 @@ void Encoder::require_source(Resource& buffer) {
 }
 
 D3D12_TEXTURE_COPY_LOCATION Encoder::require_target(const backend::TextureBox& box) {
-    tracker_.require_copy_target(native(box.texture), box.mip, box.layer, box.region.y, box.region.y + box.region.height);
+    const Region& region = box.region;
+    tracker_.require_copy_target(native(box.texture), box.mip, box.layer, region.z * max_texture_size + region.y,
+                                 (region.z + region.depth - 1) * max_texture_size + region.y + region.height);
     return location_of(box);
 }
 

@@ -1,0 +1,1 @@
+skyblue_add_layer(gpu d3d12 d3d11 shader image)

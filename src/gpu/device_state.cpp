@@ -1,0 +1,128 @@
+#include "gpu/device_state.h"
+
+#include <skyblue/log.h>
+
+#include "base/text.h"
+#include "d3d11/create.h"
+#include "d3d12/create.h"
+#include "gpu/pipelines/program_cache.h"
+#include "gpu/profiler.h"
+#include "gpu/reloader.h"
+#include "gpu/resources/buffer_arena.h"
+#include "gpu/resources/descriptors.h"
+#include "gpu/resources/geometry.h"
+#include "gpu/resources/samplers.h"
+#include "gpu/resources/upload_pool.h"
+#include "gpu/resources/uploader.h"
+#include "gpu/resources/window_targets.h"
+#include "gpu/scheduler.h"
+
+namespace sky::detail {
+
+DeviceState::DeviceState(DeviceDesc wanted)
+    : desc(std::move(wanted)),
+      upload_pool(std::make_unique<UploadPool>(*this)),
+      descriptors(std::make_unique<DescriptorSpace>()),
+      arena(std::make_unique<BufferArena>(*this)),
+      geometries(std::make_unique<GeometryCache>(*this)),
+      samplers(std::make_unique<SamplerCache>(*this)),
+      programs(std::make_unique<ProgramCache>(*this)),
+      window_targets(std::make_unique<WindowTargets>()),
+      reloader(std::make_unique<Reloader>(desc.hot_reload)),
+      profiler(std::make_unique<Profiler>()),
+      scheduler(std::make_unique<Scheduler>(*this)),
+      uploads(std::make_unique<SharedUploads>(*this)) {
+    if (desc.frames_in_flight < 1 || desc.frames_in_flight > max_frames_in_flight) {
+        fail(ErrorCode::invalid_argument, "frames_in_flight is ", desc.frames_in_flight, "; it must be from 1 to ",
+             max_frames_in_flight, ".");
+    }
+    open_backend(desc.api, desc.adapter);
+}
+
+DeviceState::~DeviceState() = default;
+
+// Adapters come first: Direct3D 11 on a GPU is better than Direct3D 12 in software.
+void DeviceState::open_backend(Api wanted, std::string_view adapter_choice) {
+    std::string refusals;
+    for (dxgi::NativeAdapter& candidate : dxgi::candidate_adapters(adapter_choice)) {
+        for (const Api attempt : {Api::d3d12, Api::d3d11}) {
+            if (wanted != Api::automatic && wanted != attempt) continue;
+            try {
+                backend_ = (attempt == Api::d3d12 ? d3d12::create_device : d3d11::create_device)(candidate, desc.debug);
+            } catch (const Error& error) {
+                refusals += concat("\n  ", to_string(attempt), " on ", candidate.info.name, ": ", error.what());
+                continue;
+            }
+            if (!refusals.empty()) {
+                log(Severity::warning, concat("Using ", to_string(attempt), " on ", candidate.info.name, ", because of this:", refusals));
+            }
+            api = attempt;
+            capabilities = backend_->capabilities;
+            capabilities.tearing = dxgi::supports_tearing(candidate);
+            adapter = std::move(candidate);
+            support_ = {};
+            return;
+        }
+    }
+    fail(ErrorCode::no_adapter, "No adapter can run ", wanted == Api::automatic ? "Direct3D" : to_string(wanted),
+         " at feature level 11_0. Update the graphics driver", wanted == Api::d3d12 ? ", or choose d3d11." : ".", refusals);
+}
+
+void DeviceState::close() noexcept {
+    reloader->clear();
+    uploads->discard();
+    try {
+        if (backend_) scheduler->wait_idle();
+    } catch (const Error& error) {
+        // Nothing waits for a lost device, and whoever met the loss has reported it.
+        if (error.code() != ErrorCode::device_lost) log(Severity::error, error.what());
+    }
+    scheduler->close();
+    programs->drop_builtins();
+    upload_pool->trim(0);
+}
+
+void DeviceState::recover() {
+    // A device that is made again though it still works must first finish with what it holds.
+    try {
+        if (backend_) scheduler->wait_idle();
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::device_lost && error.code() != ErrorCode::device_hung) throw;
+    }
+    ++frames_ended;
+    uploads->discard();
+    scheduler->abandon();
+    registry.lose_all();
+    upload_pool->trim(0);
+    backend_.reset();
+    adapter.native.reset();
+
+    try {
+        open_backend(api, desc.adapter);
+    } catch (const Error& error) {
+        if (error.code() != ErrorCode::no_adapter || desc.adapter.empty()) throw;
+        log(Severity::warning, concat("The chosen adapter is gone, so another takes over. ", error.what()));
+        open_backend(api, {});
+    }
+    registry.restore_all();
+}
+
+backend::Device& DeviceState::backend() const {
+    if (!backend_) fail(ErrorCode::device_lost, "The device was lost, and Device::recover has not succeeded.");
+    return *backend_;
+}
+
+FormatSupport DeviceState::support(Format format) {
+    const std::scoped_lock lock(support_mutex_);
+    std::optional<FormatSupport>& known = support_[static_cast<std::size_t>(format)];
+    if (!known) {
+        known = backend().support(format);
+        // Shaders write an sRGB texture through its UNORM twin.
+        const FormatSupport twin = backend().support(without_srgb(format));
+        known->write = twin.write;
+        known->read_write = twin.read_write;
+    }
+    return *known;
+}
+
+}  // namespace sky::detail

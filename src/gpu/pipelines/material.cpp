@@ -1,0 +1,117 @@
+#include "gpu/pipelines/material.h"
+
+#include <skyblue/log.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "gpu/pipelines/constants.h"
+#include "gpu/resources/texture.h"
+
+namespace sky {
+namespace detail {
+
+std::shared_ptr<Program> PipelineState::program() const {
+    const std::scoped_lock lock(lock_);
+    return program_;
+}
+
+void PipelineState::reload(std::shared_ptr<Program> next) {
+    const std::scoped_lock lock(lock_);
+    if (next == program_) return;
+    previous_ = std::exchange(program_, std::move(next));
+    current_ = program_.get();
+}
+
+bool PipelineState::revert(const Error& error) {
+    if (error.code() >= ErrorCode::pass_ended) return false;  // Not a shader's doing.
+    {
+        const std::scoped_lock lock(lock_);
+        if (!previous_) return false;
+        program_ = std::exchange(previous_, nullptr);
+        current_ = program_.get();
+    }
+    log(Severity::error, concat(error.what(), "\nThe last good version stays in use."));
+    return true;
+}
+
+bool Snapshot::is_current(const PipelineState& pipeline) const {
+    return pipeline.current() == program.get() && std::ranges::all_of(views, [](const BoundView& view) {
+        return view.texture == nullptr || view.texture->current() == view.owner.get();
+    });
+}
+
+MaterialState::MaterialState(DeviceState& owner, std::shared_ptr<PipelineState> shared, std::vector<NamedValue> borrowed)
+    : Object(owner), pipeline(std::move(shared)), values_(std::move(borrowed)) {
+    std::size_t size = 0;
+    for (const NamedValue& value : values_) size += value.name.size() + value.constants.size();
+    storage_.reserve(size);
+    const auto keep = [&](std::span<const std::byte> bytes) {
+        storage_.insert(storage_.end(), bytes.begin(), bytes.end());
+        return std::span(storage_).last(bytes.size());
+    };
+    for (NamedValue& value : values_) {
+        value.name = {reinterpret_cast<const char*>(keep(std::as_bytes(std::span(value.name))).data()), value.name.size()};
+        value.constants = keep(value.constants);
+    }
+}
+
+std::shared_ptr<Snapshot> MaterialState::snapshot() {
+    const std::scoped_lock lock(lock_);
+    if (!snapshot_ || !snapshot_->is_current(*pipeline)) snapshot_ = resolve();
+    return snapshot_;
+}
+
+std::shared_ptr<Snapshot> MaterialState::resolve() const {
+    auto made = std::make_shared<Snapshot>();
+    made->program = pipeline->program();
+    Program& program = *made->program;
+    const Sources sources{values_};
+
+    std::vector<bool> in_material;
+    for (const shader::Slot& slot : program.code.slots) {
+        const bool is_view = slot.kind == shader::SlotKind::read || slot.kind == shader::SlotKind::write;
+        in_material.push_back(is_view && sources.find(slot.name) != nullptr);
+    }
+    made->layout = &program.layout(in_material);
+    bind_table(*made->layout, backend::material_table, sources, made->views);
+    if (!made->views.empty()) {
+        for (const BoundView& view : made->views) made->table_views.push_back(view.view);
+        made->table.views = made->table_views;
+        made->table.first_descriptor = made->descriptors.emplace(*device().descriptors, static_cast<std::uint32_t>(made->views.size())).first();
+    }
+    if (!program.sampler_slots.empty()) {
+        if (const std::optional list = gather_samplers(program, sources, false)) made->samplers = device().samplers->find(*list);
+    }
+    for (const shader::Slot* slot : program.constant_slots) {
+        std::vector<std::byte>& bytes = made->constants.emplace_back();
+        if (const NamedValue* whole = find_whole(program, *slot, sources)) {
+            bytes.assign(whole->constants.begin(), whole->constants.end());
+        } else if (has_members(program, *slot, sources)) {
+            bytes.resize(slot->size);
+            assemble_members(program, *slot, sources, bytes);
+        }
+    }
+    return made;
+}
+
+}  // namespace detail
+
+Material::Material(const Material& base, Bindings bindings) {
+    const detail::MaterialState& before = *detail::state_of(base);
+    const std::shared_ptr<detail::Program> program = before.pipeline->program();
+    std::vector<detail::NamedValue> values(before.values().begin(), before.values().end());
+    for (const Binding& binding : bindings) {
+        if (!program->declares(binding.name)) {
+            fail(ErrorCode::binding_unknown, program->name(), ": a material sets '", binding.name, "', but it declares no such name.",
+                 detail::suggestion(binding.name, program->binding_names()));
+        }
+        std::erase_if(values, [&](const detail::NamedValue& value) { return value.name == binding.name; });
+        values.push_back(detail::borrow(binding.name, binding.value));
+    }
+    auto state = std::make_shared<detail::MaterialState>(before.device(), before.pipeline, std::move(values));
+    state->snapshot();
+    *this = detail::Internals::wrap<Material>(std::move(state));
+}
+
+}  // namespace sky

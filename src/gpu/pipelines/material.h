@@ -1,0 +1,69 @@
+#pragma once
+
+#include "base/spin_lock.h"
+#include "gpu/pipelines/views.h"
+#include "gpu/resources/descriptors.h"
+
+namespace sky::detail {
+
+/// The present program of a pipeline, which its materials share. Thread-safe.
+class PipelineState {
+public:
+    explicit PipelineState(std::shared_ptr<Program> first) : program_(std::move(first)), current_(program_.get()) {}
+
+    [[nodiscard]] std::shared_ptr<Program> program() const;
+    /// To compare with, and no more.
+    [[nodiscard]] const Program* current() const { return current_.load(std::memory_order_relaxed); }
+
+    void reload(std::shared_ptr<Program> next);
+    /// An edit that compiles may still not fit what the program gives it. If this pipeline was
+    /// reloaded, logs the error, goes back to the version before, and returns true.
+    bool revert(const Error& error);
+
+private:
+    mutable SpinLock lock_;
+    std::shared_ptr<Program> program_;
+    std::shared_ptr<Program> previous_;
+    std::atomic<const Program*> current_;
+};
+
+/// A material's values, resolved for one program and one version of its textures.
+struct Snapshot {
+    [[nodiscard]] bool is_current(const PipelineState& pipeline) const;
+
+    std::shared_ptr<Program> program;
+    Layout* layout = nullptr;
+    std::vector<BoundView> views;
+    std::vector<backend::View*> table_views;
+    std::optional<DescriptorRange> descriptors;
+    backend::Table table;
+    std::shared_ptr<SamplerSet> samplers;  ///< Null if the pass has to give one.
+    /// For each cbuffer its bytes, or none if the pass has a say.
+    std::vector<std::vector<std::byte>> constants;
+};
+
+class MaterialState final : public Object {
+public:
+    static constexpr std::string_view kind_name = "Material or Pipeline";
+
+    MaterialState(DeviceState& owner, std::shared_ptr<PipelineState> shared, std::vector<NamedValue> borrowed);
+
+    void lose() noexcept override { snapshot_.reset(); }
+
+    [[nodiscard]] std::string name() const { return pipeline->program()->name(); }
+    [[nodiscard]] std::span<const NamedValue> values() const { return values_; }
+    /// Checks the values if anything has changed. Thread-safe.
+    std::shared_ptr<Snapshot> snapshot();
+
+    const std::shared_ptr<PipelineState> pipeline;
+
+private:
+    [[nodiscard]] std::shared_ptr<Snapshot> resolve() const;
+
+    std::vector<NamedValue> values_;
+    std::vector<std::byte> storage_;  ///< Of their names and constants.
+    SpinLock lock_;
+    std::shared_ptr<Snapshot> snapshot_;
+};
+
+}  // namespace sky::detail

@@ -1,0 +1,88 @@
+#include "gpu/recording/batcher.h"
+
+#include <cstring>
+
+namespace sky::detail {
+namespace {
+
+constexpr std::uint32_t spare_bytes = 16;
+
+}  // namespace
+
+void write_indirect(std::span<const DrawArguments> draws, bool indexed, std::byte* target) {
+    if (indexed) {
+        std::memcpy(target, draws.data(), draws.size_bytes());
+        return;
+    }
+    for (const DrawArguments& draw : draws) {
+        const std::array<std::uint32_t, 5> words{draw.count, draw.instances, draw.first, draw.first_instance};
+        std::memcpy(target, words.data(), sizeof(words));
+        target += sizeof(words);
+    }
+}
+
+void Batcher::reset() noexcept {
+    draws_.clear();
+    last_ = nullptr;
+    window_ = {};
+}
+
+void Batcher::start(const backend::Batch& batch) {
+    backend::Stream& stream = journal_.stream;
+    if (!std::holds_alternative<backend::Draws>(stream.commands.back())) {
+        stream.commands.emplace_back(backend::Draws{{static_cast<std::uint32_t>(stream.batches.size()), 0}});
+    }
+    last_ = &stream.batches.emplace_back(batch);
+    ++std::get_if<backend::Draws>(&stream.commands.back())->batches.count;
+}
+
+void Batcher::add(const backend::Batch& batch) {
+    start(batch);
+    cut();
+}
+
+void Batcher::close_window() {
+    if (window_.path == ObjectPath::stream || window_.path == ObjectPath::cbuffer) {
+        window_.objects->range.size = window_.count * window_.stride;
+        journal_.commit(lane_for(window_.path), window_.objects->range);
+    }
+    window_ = {};
+}
+
+void Batcher::open_window(const Bound& state, std::uint32_t least) {
+    constexpr std::uint32_t inline_window_bytes = 4096;
+    close_window();
+    const std::uint32_t size = least * state.object_stride + spare_bytes;
+    auto& objects = journal_.scratch.make<backend::Objects>();
+    UploadSpan span;
+    if (state.path == ObjectPath::inline_cbuffer) {
+        span.range.size = std::max(size, inline_window_bytes);
+        objects.inline_data = span.data = journal_.scratch.allocate(span.range.size);
+    } else {
+        span = journal_.reserve(lane_for(state.path), size, state.path == ObjectPath::cbuffer ? constants_alignment : 16);
+    }
+    objects.range = span.range;
+    objects.range.stride = state.object_stride;
+    objects.cbuffer = state.path != ObjectPath::stream;
+    window_ = {state.path, state.object_stride, 0, (span.range.size - spare_bytes) / state.object_stride, span.data, &objects};
+}
+
+void Batcher::finish() {
+    close_window();
+    cut();
+    const std::uint32_t threshold = journal_.device.backend().indirect_threshold;
+    const DrawArguments* next = draws_.data();
+    for (backend::Batch& batch : journal_.stream.batches) {
+        if (batch.draws != nullptr || batch.indirect != nullptr) continue;
+        batch.draws = next;
+        next += batch.count;
+        if (threshold == 0 || batch.count < threshold || (batch.objects != nullptr && batch.objects->cbuffer)) continue;
+        const std::span draws(batch.draws, batch.count);
+        const UploadSpan span = journal_.upload(backend::UploadKind::geometry, static_cast<std::uint32_t>(draws.size_bytes()), 4);
+        write_indirect(draws, batch.geometry->indices.buffer != nullptr, span.data);
+        batch.indirect = span.range.buffer;
+        batch.indirect_offset = span.range.offset;
+    }
+}
+
+}  // namespace sky::detail

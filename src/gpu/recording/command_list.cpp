@@ -1,0 +1,101 @@
+#include <skyblue/command_list.h>
+
+#include <cstring>
+
+#include "base/align.h"
+#include "base/text.h"
+#include "gpu/recording/recorder.h"
+#include "gpu/resources/texture.h"
+#include "gpu/scheduler.h"
+
+namespace sky {
+
+CommandList ListInternals::open(detail::DeviceState& device, Queue queue) {
+    CommandList list;
+    list.recorder_ = device.scheduler->acquire(queue);
+    return list;
+}
+
+detail::Recorder& ListInternals::recorder(const CommandList& list) {
+    if (!list.recorder_) {
+        fail(ErrorCode::empty_handle, "This CommandList is empty: it was submitted, moved from or default-constructed. "
+             "Start another with Device::record.");
+    }
+    return *list.recorder_;
+}
+
+void ListInternals::check_submittable(const CommandList& list, const detail::DeviceState& device) {
+    if (&recorder(list).device() != &device) detail::fail_wrong_device("A CommandList");
+    recorder(list).require_valid();
+}
+
+backend::Ticket ListInternals::submit(CommandList& list) { return recorder(list).device().scheduler->submit(list.recorder_); }
+
+CommandList::CommandList(CommandList&& other) noexcept = default;
+
+CommandList& CommandList::operator=(CommandList&& other) noexcept {
+    const CommandList old(std::move(*this));
+    recorder_ = std::move(other.recorder_);
+    return *this;
+}
+
+CommandList::~CommandList() {
+    if (!recorder_) return;
+    // The recorder may be the last thing that keeps the device's state alive.
+    const std::shared_ptr<detail::DeviceState> device = recorder_->device().shared_from_this();
+    device->scheduler->recycle(std::move(recorder_));
+}
+
+Pass CommandList::render(const PassDesc& desc) {
+    detail::Recorder& recorder = ListInternals::recorder(*this);
+    detail::Journal& journal = recorder.begin_command("render", Queue::direct);
+    recorder.pass().end();
+    const std::uint64_t key = recorder.pass().begin(detail::set_up_pass(journal, desc, recorder.default_target));
+    return {recorder_, recorder.pass().cursor, key};
+}
+
+void CommandList::set_default_target(const Texture& target) {
+    detail::Recorder& recorder = ListInternals::recorder(*this);
+    detail::state_of(target, recorder.device());
+    recorder.default_target = target;
+}
+
+Mesh CommandList::transient_mesh(const Elements& vertices, const Elements& indices, const MeshDesc& desc) {
+    detail::Recorder& recorder = ListInternals::recorder(*this);
+    recorder.require_open("transient_mesh", Queue::direct);
+    detail::Journal& journal = recorder.journal();
+    std::shared_ptr<detail::MeshState> mesh = recorder.spare_mesh();
+    const Stream stream = vertices;
+    detail::describe_mesh(*mesh, {&stream, 1}, indices, desc);
+
+    const auto upload = [&](const Elements& elements) -> backend::BufferRange {
+        if (elements.stride() == 0) return {};
+        const std::span<const std::byte> bytes = elements.bytes();
+        detail::UploadSpan span = journal.upload(backend::UploadKind::geometry, align_up(static_cast<std::uint32_t>(std::max(bytes.size(), elements.stride())), 4), 16);
+        std::ranges::copy(bytes, span.data);
+        span.range.stride = static_cast<std::uint32_t>(elements.stride());
+        return span.range;
+    };
+    auto& binding = journal.scratch.make<backend::Geometry>();
+    binding = {upload(indices), mesh->layout->stream_count, {upload(vertices)}};
+    mesh->binding = &binding;
+    mesh->journal = &journal;
+    mesh->list_serial = journal.list_serial();
+    return detail::Internals::wrap<Mesh>(std::move(mesh));
+}
+
+void CommandList::begin_scope(std::string_view name) {
+    detail::Recorder& recorder = ListInternals::recorder(*this);
+    recorder.scopes().begin(recorder.begin_command("begin_scope").scratch.copy(name));
+}
+
+void CommandList::end_scope() {
+    detail::Recorder& recorder = ListInternals::recorder(*this);
+    recorder.begin_command("end_scope");
+    if (recorder.scopes().depth() == 0) fail(ErrorCode::list_state, "end_scope has no begin_scope before it in this list.");
+    recorder.scopes().end();
+}
+
+void CommandList::close() { ListInternals::recorder(*this).close(); }
+
+}  // namespace sky

@@ -1,0 +1,147 @@
+#include "gpu/recording/open_pass.h"
+
+#include "base/text.h"
+
+namespace sky::detail {
+
+std::uint64_t OpenPass::begin(const PassSetup& setup) {
+    setup_ = &setup;
+    key_ = journal_.tick() * 2 * max_object_size;
+    binder_.begin(setup.name, setup.attachments.formats);
+    const auto [width, height] = setup.size;
+    dynamic_ = {{0, 0, static_cast<float>(width), static_cast<float>(height)}, {0, 0, width, height}};
+    begin_segment(&setup.clears);
+    return key_;
+}
+
+void OpenPass::begin_segment(const backend::Clears* clears) {
+    flush();
+    if (segment_ == Segment::none) scopes_.begin(setup_->name);
+    segment_ = Segment::shared;
+    journal_.begin_segment(setup_->name, &setup_->attachments, clears);
+    for (std::uint32_t i = 0; i < setup_->use_count; ++i) journal_.use(setup_->uses.at(i));
+    journal_.stream.commands.emplace_back(dynamic_);
+}
+
+void OpenPass::flush() {
+    end_run();
+    grouper_.flush(batcher_);
+    batcher_.cut();
+}
+
+void OpenPass::suspend() {
+    if (segment_ == Segment::none) return;
+    flush();
+    segment_ = Segment::none;
+    scopes_.end();
+}
+
+void OpenPass::end() {
+    suspend();
+    key_ = 0;
+    binder_.clear();
+}
+
+void OpenPass::finish() {
+    end();
+    batcher_.finish();
+}
+
+void OpenPass::reset() noexcept {
+    key_ = 0;
+    segment_ = Segment::none;
+    run_room_ = 0;
+    cursor.room = 0;
+    binder_.clear();
+    batcher_.reset();
+    grouper_.reset();
+}
+
+void OpenPass::fail_ended() {
+    fail(ErrorCode::pass_ended, "This pass has ended: its list has started another, or was closed, submitted or lost with the device. "
+         "Finish drawing in one pass before the next call of render.");
+}
+
+void OpenPass::set(NamedValue value) {
+    end_run();
+    binder_.set(std::move(value));
+}
+
+void OpenPass::apply_dynamic_state() {
+    if (segment_ == Segment::none) return;
+    flush();
+    journal_.stream.commands.emplace_back(dynamic_);
+}
+
+Bound& OpenPass::bind(const std::shared_ptr<MaterialState>& material, const VertexLayout* vertices, std::uint32_t object_size, const MeshState* mesh) {
+    for (;;) {
+        try {
+            if (segment_ != Segment::shared) begin_segment(nullptr);
+            const Program& program = *binder_.snapshot(material).program;
+            if (program.is_compute()) fail(ErrorCode::wrong_usage, program.name(), ": it is a compute pipeline, so it cannot draw. Dispatch it.");
+            if (program.writes) {
+                begin_segment(nullptr);
+                segment_ = Segment::exclusive;
+            }
+            return binder_.bind(material, vertices, object_size, mesh != nullptr ? std::string_view(mesh->name()) : "the draw");
+        } catch (const Error& error) {
+            if (!material->pipeline->revert(error)) throw;
+        }
+    }
+}
+
+void OpenPass::use_mesh(const std::shared_ptr<MeshState>& mesh) {
+    journal_.retain(mesh);
+    const Geometry* geometry = mesh->geometry.get();
+    if (geometry == nullptr) {
+        if (mesh->journal != &journal_ || mesh->list_serial != journal_.list_serial()) {
+            fail(ErrorCode::wrong_usage, mesh->name(), ": it is a transient mesh of another list. Make it anew in each, or use Device::create_mesh.");
+        }
+    } else if (!journal_.in_segment(journal_.mark(*geometry))) {
+        for (const Geometry::Source& source : geometry->sources) {
+            if (source.page) journal_.use({source.page->native()}, source.page.get());
+        }
+        journal_.mark(*geometry).used_at = journal_.now();
+    }
+    journal_.mark(*mesh).used_at = journal_.now();
+}
+
+inline Bound& OpenPass::state_for(const std::shared_ptr<MeshState>& mesh, const Material& material, std::uint32_t object_size) {
+    Bound& state = state_for(material, mesh->layout, object_size, mesh.get());
+    if (!journal_.in_segment(journal_.mark(*mesh))) use_mesh(mesh);
+    return state;
+}
+
+void OpenPass::begin_run(const Mesh& mesh, const Material& material, std::uint32_t object_size) {
+    end_run();
+    const std::shared_ptr<MeshState>& mesh_state = state_of(mesh, journal_.device);
+    Bound& state = state_for(mesh_state, material, object_size);
+
+    Batcher::Room room;
+    run_is_grouped_ = setup_->order == Order::free && !state.keeps_place;
+    if (run_is_grouped_) {
+        room = grouper_.open(state, *mesh_state);
+    } else {
+        grouper_.flush(batcher_);
+        room = batcher_.open(state, mesh_state->binding, mesh_state->arguments);
+    }
+    run_room_ = state.merges ? room.count : 1;
+    cursor = {mesh_state.get(), Internals::state(material).get(), key_ + object_size, room.data, run_room_,
+              run_is_grouped_ ? object_size : state.object_stride};
+}
+
+Bound& OpenPass::prepare(const Mesh& mesh, const Material& material, std::uint32_t object_size) {
+    end_run();
+    Bound& state = state_for(state_of(mesh, journal_.device), material, object_size);
+    if (state.keeps_place) grouper_.flush(batcher_);
+    return state;
+}
+
+Bound& OpenPass::prepare(Topology topology, const Material& material) {
+    end_run();
+    Bound& state = state_for(material, &journal_.device.geometries->layout(topology), 0, nullptr);
+    if (state.keeps_place) grouper_.flush(batcher_);
+    return state;
+}
+
+}  // namespace sky::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "gpu/recording/journal.h"
+
+namespace sky::detail {
+
+/// A pass's description, checked and resolved to views. It lies in the journal's scratch memory.
+struct PassSetup {
+    std::string_view name;
+    Size size{};
+    Order order = Order::kept;
+    backend::Attachments attachments{};
+    backend::Clears clears{};
+    std::array<backend::Use, max_targets + 1> uses{};
+    std::uint32_t use_count = 0;
+};
+
+const PassSetup& set_up_pass(Journal& journal, const PassDesc& desc, const Texture& default_target);
+
+}  // namespace sky::detail

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gpu/resources/geometry.h"
+
+namespace sky::detail {
+
+class MeshState final : public Object {
+public:
+    static constexpr std::string_view kind_name = "Mesh";
+
+    explicit MeshState(DeviceState& owner) : Object(owner) {}
+
+    [[nodiscard]] const std::string& name() const { return label; }
+    /// The arguments for part of it, which is checked.
+    [[nodiscard]] DrawArguments part(const DrawRange& range) const;
+
+    // What a draw reads comes first.
+    const VertexLayout* layout = nullptr;
+    const backend::Geometry* binding = nullptr;
+    DrawArguments arguments;
+    std::shared_ptr<Geometry> geometry;  ///< Null for a transient mesh.
+
+    std::string label;
+    std::uint32_t vertex_count = 0;  ///< From its base vertex on.
+    std::vector<Buffer> streams;
+    Buffer indices;
+    /// For a transient mesh, the only list that may draw it.
+    const void* journal = nullptr;
+    std::uint64_t list_serial = 0;
+};
+
+/// Checks a mesh's data, sets `vertex_count` and the count of `arguments`, and finds the layout.
+void describe_mesh(MeshState& mesh, std::span<const Stream> streams, const Stream& indices, const MeshDesc& desc);
+
+}  // namespace sky::detail

@@ -1,0 +1,226 @@
+#include "gpu/resources/texture_storage.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "base/align.h"
+#include "base/text.h"
+#include "gpu/recording/transfers.h"
+#include "gpu/resources/texture.h"
+#include "gpu/resources/uploader.h"
+
+namespace sky::detail {
+namespace {
+
+constexpr std::uint32_t max_layers = 2048;
+
+void check_shape(const backend::TextureDesc& desc) {
+    const Shape& shape = desc.shape;
+    const bool volume = shape.type == TextureType::volume;
+    const Size size{shape.width, shape.height};
+    const auto refuse = [&](ErrorCode code, std::string_view why) { fail(code, desc.name, ": it is ", size, ", but ", why, "."); };
+    if (std::min({shape.width, shape.height, shape.depth, shape.layers, shape.mips}) == 0) {
+        refuse(ErrorCode::invalid_argument, "its size, depth, layers and mips must each be at least 1");
+    }
+    if (std::max(shape.width, shape.height) > (volume ? max_layers : max_texture_size) || std::max(shape.depth, shape.layers) > max_layers) {
+        refuse(ErrorCode::limit_exceeded, "the limits are 16384 texels a side, 2048 for a volume, and 2048 layers");
+    }
+    if (shape.mips > shape.full_mips()) refuse(ErrorCode::out_of_range, concat("that size has ", shape.full_mips(), " mip levels, not ", shape.mips));
+    if (shape.type == TextureType::cube && shape.width != shape.height) refuse(ErrorCode::invalid_argument, "a cube's faces are square");
+    if (shape.type == TextureType::line && shape.height != 1) refuse(ErrorCode::invalid_argument, "a 1D texture has a height of 1");
+    if (volume ? shape.layers != 1 : shape.depth != 1) refuse(ErrorCode::invalid_argument, "only a volume has depth, and it has no layers");
+    if (format_info(shape.format).is_compressed() && (shape.width % 4 != 0 || shape.height % 4 != 0)) {
+        refuse(ErrorCode::invalid_argument, "the sides of a block-compressed texture are multiples of 4");
+    }
+    if (desc.samples != 1 && (shape.type != TextureType::plane || shape.mips != 1 || desc.writable)) {
+        refuse(ErrorCode::invalid_argument, "a multisampled texture is 2D, has one mip level and is not writable");
+    }
+}
+
+void check_format(DeviceState& device, const backend::TextureDesc& desc) {
+    const Format format = desc.shape.format;
+    const FormatSupport support = device.support(format);
+    const auto refuse = [&](std::string_view use) {
+        fail(ErrorCode::unsupported_format, desc.name, ": this device cannot use ", format, " ", use,
+             ". Choose another: Device::support and Device::msaa_quality_levels say which work.");
+    };
+    if (!support.texture) refuse("for a texture");
+    if (desc.target && !support.target) refuse("as a target");
+    if (desc.writable && !support.write) refuse("for a writable texture");
+    if (format_info(format).is_depth() && desc.shape.type == TextureType::volume) refuse("for a volume");
+    if (desc.samples != 1 && (!std::has_single_bit(desc.samples) || device.backend().msaa_quality_levels(format, desc.samples) == 0)) {
+        refuse(concat("with ", desc.samples, " samples"));
+    }
+}
+
+}  // namespace
+
+TextureStorage::TextureStorage(DeviceState& owner, const backend::TextureDesc& described)
+    : Object(owner), name_(described.name), desc_(described), counted_(owner.resource_bytes), remembered_count_(owner.recovery_bytes) {
+    desc_.name = name_;
+    desc_.id = id();
+    check_shape(desc_);
+    check_format(owner, desc_);
+    TextureStorage::recreate();
+    counted_.set(shape().total_bytes() * desc_.samples);
+}
+
+TextureStorage::TextureStorage(DeviceState& owner, std::string_view name, const backend::Import& import, Format viewed)
+    : Object(owner), name_(name), desc_{.name = name_, .id = id()}, native_(owner.backend().import_texture(import, desc_)),
+      counted_(owner.resource_bytes), remembered_count_(owner.recovery_bytes) {
+    if (shape().format == Format::unknown) fail(ErrorCode::unsupported_format, name_, ": its DXGI format is none of sky::Format.");
+    if (viewed != Format::unknown) reinterpreted_ = std::exchange(desc_.shape.format, viewed) != viewed;
+    if (import.back_buffer) desc_.readable = false;
+}
+
+void TextureStorage::lose() noexcept {
+    views_.clear();
+    native_.reset();
+}
+
+// One that was imported comes back as a texture of our own.
+void TextureStorage::recreate() {
+    native_ = device().backend().create_texture(desc_);
+    reinterpreted_ = false;
+}
+
+backend::Resource& TextureStorage::native() const {
+    if (!native_) fail(ErrorCode::empty_handle, name_, ": its memory is gone. Ask the surface for its texture again.");
+    return *native_;
+}
+
+Size TextureStorage::size(std::uint32_t mip) const {
+    const Region region = shape().region(mip);
+    return {region.width, region.height};
+}
+
+void TextureStorage::fill(const Image& image) {
+    generates_mips_ = !image.empty() && image.shape().mips < shape().mips;
+    if (device().desc.recoverable && !image.empty()) {
+        remembered_ = image;
+        remembered_count_.set(image.shape().total_bytes());
+    }
+    upload(image);
+}
+
+void TextureStorage::upload(const Image& image) {
+    if (image.empty()) {
+        clear();
+        return;
+    }
+    constexpr std::size_t band_bytes = std::size_t{4} << 20U;
+    const std::shared_ptr<TextureStorage> self = shared_from_this();
+    const FormatInfo& info = format_info(shape().format);
+    const Queue queue = Uploader::queue_for(device(), image.shape().total_bytes());
+    Uploader uploader(device(), queue);
+    for (std::uint32_t layer = 0; layer < shape().layers; ++layer) {
+        for (std::uint32_t mip = 0; mip < image.shape().mips; ++mip) {
+            const Region level = shape().region(mip);
+            const std::size_t pitch = info.row_bytes(level.width);
+            const auto band = static_cast<std::uint32_t>(std::min<std::size_t>(band_bytes / pitch, max_texture_size)) * info.block;
+            for (std::uint32_t z = 0; z < level.depth; ++z) {
+                for (std::uint32_t y = 0; y < level.height; y += band) {
+                    const std::size_t row = std::size_t{z} * info.rows(level.height) + y / info.block;
+                    uploader.checkpoint();
+                    write_texels(uploader.recorder(), self, mip, layer, {0, y, z, level.width, std::min(band, level.height - y), 1},
+                                 &image.texels(mip, layer)[row * pitch], pitch);
+                }
+            }
+        }
+    }
+    uploader.finish();
+    if (!generates_mips_) return;
+
+    // After a copy that runs beside frames, the mips should not make a frame wait for it either.
+    Uploader mips(device(), queue == Queue::copy && desc_.writable ? Queue::compute : Queue::direct);
+    mips.list().generate_mips(wrap_storage(self));
+    mips.finish();
+}
+
+void TextureStorage::clear() {
+    const std::shared_ptr<TextureStorage> self = shared_from_this();
+    const Texture texture = wrap_storage(self);
+    Uploader uploader(device());
+    for (std::uint32_t mip = 0; mip < shape().mips; ++mip) {
+        if (!desc_.target) {
+            for (std::uint32_t layer = 0; layer < shape().layers; ++layer) {
+                write_texels(uploader.recorder(), self, mip, layer, shape().region(mip), nullptr, 0);
+            }
+        } else if (format_info(shape().format).is_depth()) {
+            uploader.list().render({.name = name_, .depth = texture.mip(mip)});
+        } else {
+            uploader.list().render({.name = name_, .targets = texture.mip(mip), .clear = colors::transparent});
+        }
+    }
+    uploader.finish();
+}
+
+void TextureStorage::remember(std::uint32_t mip, std::uint32_t layer, const Region& region, const std::byte* texels, std::size_t row_pitch) {
+    if (!device().desc.recoverable) return;
+    const std::scoped_lock lock(remembered_lock_);
+    if (remembered_.empty() || mip >= remembered_.shape().mips) {
+        Image grown(shape());
+        for (std::uint32_t i = 0; !remembered_.empty() && i < shape().layers * remembered_.shape().mips; ++i) {
+            const std::uint32_t mips = remembered_.shape().mips;
+            std::ranges::copy(remembered_.texels(i % mips, i / mips), grown.edit(i % mips, i / mips).begin());
+        }
+        remembered_ = grown;
+        remembered_count_.set(shape().total_bytes());
+    }
+    const FormatInfo& info = format_info(shape().format);
+    const Region level = shape().region(mip);
+    const std::size_t pitch = info.row_bytes(level.width);
+    const std::span<std::byte> kept = remembered_.edit(mip, layer);
+    for (std::size_t z = region.z; z < region.z + region.depth; ++z) {
+        for (std::uint32_t row = 0; row < info.rows(region.height); ++row, texels += row_pitch) {
+            const std::size_t line = z * info.rows(level.height) + region.y / info.block + row;
+            std::memcpy(&kept[line * pitch + info.row_bytes(region.x)], texels, info.row_bytes(region.width));
+        }
+    }
+}
+
+Subresources TextureStorage::resolve(Subresources range, bool slices) const {
+    const auto settle = [&](std::uint32_t first, std::uint32_t& count, std::uint32_t total, const char* what) {
+        if (count == all && first < total) count = total - first;
+        if (count == 0 || !fits(first, count, total)) {
+            fail(ErrorCode::out_of_range, name_, ": it has ", total, " ", what, ", but the view asks for ",
+                 count == all ? 1 : count, " from number ", first, ". They count from 0.");
+        }
+    };
+    settle(range.mip, range.mips, shape().mips, "mip levels");
+    const bool sliced = slices && shape().type == TextureType::volume;
+    settle(range.layer, range.layers, sliced ? shape().region(range.mip).depth : shape().layers, sliced ? "slices" : "layers");
+    return range;
+}
+
+Subresources TextureStorage::touched(const Subresources& range) const {
+    return shape().type == TextureType::volume ? Subresources{range.mip, range.mips, 0, 1} : range;
+}
+
+backend::TextureBox TextureStorage::box(const Subresources& range, Region region, std::string_view action) const {
+    const Subresources first = resolve(range);
+    const Region level = shape().region(first.mip);
+    const std::uint32_t block = format_info(shape().format).block;
+    const auto settle = [&](std::uint32_t start, std::uint32_t& length, std::uint32_t total, std::uint32_t step, const char* axis) {
+        if (length == 0 && start < total) length = total - start;
+        if (length == 0 || !fits(start, length, align_up(total, step))) {
+            fail(ErrorCode::out_of_range, name_, ": mip ", first.mip, " has ", total, " texels in ", axis, ", but ", action,
+                 " needs ", length, " from ", start, ". Keep the region inside it.");
+        }
+        if (start % step != 0 || (length % step != 0 && start + length != total)) {
+            fail(ErrorCode::invalid_argument, name_, ": ", action, " must cover whole 4x4 blocks of ", shape().format, ".");
+        }
+        length = align_up(length, step);
+    };
+    settle(region.x, region.width, level.width, block, "x");
+    settle(region.y, region.height, level.height, block, "y");
+    settle(region.z, region.depth, level.depth, 1, "z");
+    return {&native(), first.mip, first.layer, region};
+}
+
+backend::View& TextureStorage::view(backend::ViewKind kind, shader::Dimension dimension, const Subresources& range) {
+    return views_.find(device().backend(), native(), {.kind = kind, .dimension = dimension, .format = shape().format, .range = range});
+}
+
+}  // namespace sky::detail

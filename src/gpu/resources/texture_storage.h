@@ -1,0 +1,66 @@
+#pragma once
+
+#include <string>
+
+#include "gpu/device_state.h"
+#include "gpu/resources/view_cache.h"
+
+namespace sky::detail {
+
+/// One native texture. A Texture moves on to another when it is resized or reloaded.
+class TextureStorage final : public Object, public std::enable_shared_from_this<TextureStorage> {
+public:
+    /// Checks the description against the device. The contents are undefined until `fill`.
+    TextureStorage(DeviceState& owner, const backend::TextureDesc& described);
+    /// `viewed`, unless unknown, is the format that views take.
+    TextureStorage(DeviceState& owner, std::string_view name, const backend::Import& import, Format viewed);
+
+    /// Uploads an image of its shape but for the mips, and generates the levels that the image
+    /// lacks. An empty image clears it. Keeps the image for recovery, if the device is recoverable.
+    void fill(const Image& image);
+    /// Adds an update to what is kept for recovery.
+    void remember(std::uint32_t mip, std::uint32_t layer, const Region& region, const std::byte* texels, std::size_t row_pitch);
+    /// Recovery is to generate the lower levels again.
+    void remember_generated_mips() { generates_mips_ = true; }
+
+    void lose() noexcept override;
+    void recreate() override;
+    void refill() override { upload(remembered_); }
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const backend::TextureDesc& desc() const { return desc_; }
+    [[nodiscard]] const Shape& shape() const { return desc_.shape; }
+    [[nodiscard]] Size size(std::uint32_t mip) const;
+    /// Its memory has another format than its views, as an sRGB window's has.
+    [[nodiscard]] bool is_reinterpreted() const { return reinterpreted_; }
+    [[nodiscard]] backend::Resource& native() const;
+
+    /// Checks a range, and spells out `all`. With `slices`, a volume's layers are its slices.
+    [[nodiscard]] Subresources resolve(Subresources range, bool slices = false) const;
+    /// The subresources that a resolved range touches.
+    [[nodiscard]] Subresources touched(const Subresources& range) const;
+    /// Checks a region of the first level and layer of a range.
+    [[nodiscard]] backend::TextureBox box(const Subresources& range, Region region, std::string_view action) const;
+
+    backend::View& view(backend::ViewKind kind, shader::Dimension dimension, const Subresources& range);
+
+    /// For a depth buffer that the library keeps: the last frame that had it, counted from 1.
+    std::atomic<std::uint64_t> depth_frame = 0;
+
+private:
+    void upload(const Image& image);
+    void clear();
+
+    std::string name_;
+    backend::TextureDesc desc_;
+    std::unique_ptr<backend::Resource> native_;
+    ViewCache views_;
+    bool reinterpreted_ = false;
+    ByteCount counted_;
+    SpinLock remembered_lock_;
+    Image remembered_;
+    std::atomic<bool> generates_mips_ = false;
+    ByteCount remembered_count_;
+};
+
+}  // namespace sky::detail
