@@ -31,7 +31,7 @@ struct Use {
 /// Views that are bound together.
 struct Table {
     std::span<View* const> views;
-    std::uint32_t first_descriptor = 0;       ///< Its own range of the descriptor heap.
+    std::uint32_t first_descriptor = 0;      ///< Its own range of the descriptor heap.
     std::atomic<std::uint32_t> written = 0;  ///< The backend's: a bit for each heap that holds it.
 };
 
@@ -211,7 +211,7 @@ struct Stream {
     std::vector<Command> commands;
     std::vector<Use> uses;
     std::vector<Batch> batches;
-    std::vector<BufferRange> uploads;    ///< The written part of each block of upload memory.
+    std::vector<BufferRange> uploads;     ///< The written part of each block of upload memory.
     std::uint32_t descriptor_extent = 0;  ///< No table reaches past this descriptor.
     std::uint32_t timestamps = 0;
     std::uint32_t probes = 0;

@@ -49,7 +49,8 @@ public:
 class Device : public Opaque {
 public:
     [[nodiscard]] virtual FormatSupport support(Format format) const = 0;
-    [[nodiscard]] virtual std::uint32_t msaa_quality_levels(Format format, std::uint32_t samples) const = 0;
+    [[nodiscard]] virtual std::uint32_t msaa_quality_levels(Format format,
+                                                            std::uint32_t samples) const = 0;
 
     virtual std::unique_ptr<Resource> create_buffer(const BufferDesc& desc) = 0;
     virtual std::unique_ptr<Resource> create_texture(const TextureDesc& desc) = 0;
@@ -117,8 +118,8 @@ protected:
     static void limit_to_least_hardware(Format format, FormatSupport& support);
 
 private:
-    [[noreturn]] void fail_call(platform::Result result, std::string_view call, std::string_view object,
-                                const std::source_location& where) const;
+    [[noreturn]] void fail_call(platform::Result result, std::string_view call,
+                                std::string_view object, const std::source_location& where) const;
     bool injects_failure();
     static platform::Result out_of_memory();
 };

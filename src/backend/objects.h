@@ -74,7 +74,7 @@ struct ViewDesc {
     ViewKind kind = ViewKind::read;
     shader::Dimension dimension = shader::Dimension::none;
     Format format = Format::unknown;
-    Subresources range{};  ///< Of a texture, with no `all` left in it.
+    Subresources range{};             ///< Of a texture, with no `all` left in it.
     std::uint32_t first_element = 0;  ///< Of a buffer. Raw views count 4-byte words.
     std::uint32_t elements = 0;
     std::uint32_t stride = 0;  ///< Of a structured buffer.

@@ -135,7 +135,8 @@ Native sampler_desc(const Sampler& sampler) {
     set_enum(native.AddressW, sampler.address_w, 1);
     native.MipLODBias = sampler.lod_bias;
     native.MaxAnisotropy = sampler.anisotropy;
-    set_enum(native.ComparisonFunc, sampler.compare == Compare::off ? Compare::never : sampler.compare);
+    set_enum(native.ComparisonFunc,
+             sampler.compare == Compare::off ? Compare::never : sampler.compare);
     const Color& border = sampler.border;
     std::ranges::copy(std::array{border.r, border.g, border.b, border.a}, native.BorderColor);
     native.MinLOD = sampler.min_lod;
@@ -145,7 +146,8 @@ Native sampler_desc(const Sampler& sampler) {
 
 template <class Native>
 Native native_viewport(const Viewport& viewport) {
-    return {viewport.x, viewport.y, viewport.width, viewport.height, viewport.min_depth, viewport.max_depth};
+    return {viewport.x,      viewport.y,         viewport.width,
+            viewport.height, viewport.min_depth, viewport.max_depth};
 }
 
 template <class Native>
@@ -154,7 +156,9 @@ Native native_rect(const Rect& rect) {
             rect.y + static_cast<std::int32_t>(rect.height)};
 }
 
-inline std::array<float, 4> components(const Color& color) { return {color.r, color.g, color.b, color.a}; }
+inline std::array<float, 4> components(const Color& color) {
+    return {color.r, color.g, color.b, color.a};
+}
 
 inline DXGI_FORMAT index_format(const BufferRange& indices) {
     return indices.stride == 2 ? DXGI_FORMAT_R16_UINT : DXGI_FORMAT_R32_UINT;
@@ -172,7 +176,8 @@ void draw(Context* context, bool indexed, const DrawArguments& arguments) {
         context->DrawIndexedInstanced(arguments.count, arguments.instances, arguments.first,
                                       arguments.base_vertex, arguments.first_instance);
     } else {
-        context->DrawInstanced(arguments.count, arguments.instances, arguments.first, arguments.first_instance);
+        context->DrawInstanced(arguments.count, arguments.instances, arguments.first,
+                               arguments.first_instance);
     }
 }
 

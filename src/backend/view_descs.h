@@ -10,7 +10,8 @@ namespace sky::backend {
 constexpr int dimension_number(shader::Dimension dimension) {
     constexpr int buffer = 1;
     constexpr int texture_1d = 2;
-    const int past_1d = static_cast<int>(dimension) - static_cast<int>(shader::Dimension::texture_1d);
+    const int past_1d =
+        static_cast<int>(dimension) - static_cast<int>(shader::Dimension::texture_1d);
     return past_1d < 0 ? buffer : texture_1d + past_1d;
 }
 
@@ -25,7 +26,8 @@ template <class Native>
 Native read_view_desc(const ViewDesc& desc) {
     Native native{};
     native.Format = view_format(desc);
-    native.ViewDimension = static_cast<decltype(native.ViewDimension)>(dimension_number(desc.dimension));
+    native.ViewDimension =
+        static_cast<decltype(native.ViewDimension)>(dimension_number(desc.dimension));
     const auto set_mips = [&](auto& member) {
         member.MostDetailedMip = desc.range.mip;
         member.MipLevels = desc.range.mips;
@@ -77,10 +79,12 @@ Native level_view_desc(const ViewDesc& desc) {
             set_layers(native.Texture2DArray, desc.range);
             break;
         case texture_2d_ms_array:
-            if constexpr (requires { native.Texture2DMSArray; }) set_layers(native.Texture2DMSArray, desc.range);
+            if constexpr (requires { native.Texture2DMSArray; })
+                set_layers(native.Texture2DMSArray, desc.range);
             break;
         case texture_3d:
-            if constexpr (!is_depth) native.Texture3D = {desc.range.mip, desc.range.layer, desc.range.layers};
+            if constexpr (!is_depth)
+                native.Texture3D = {desc.range.mip, desc.range.layer, desc.range.layers};
             break;
         default: break;
     }
@@ -101,7 +105,11 @@ Native depth_view_desc(const ViewDesc& desc) {
 
 template <class Native>
 Native native_box(const Region& region) {
-    return {region.x, region.y, region.z, region.x + region.width, region.y + region.height,
+    return {region.x,
+            region.y,
+            region.z,
+            region.x + region.width,
+            region.y + region.height,
             region.z + region.depth};
 }
 

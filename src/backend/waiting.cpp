@@ -9,9 +9,12 @@ namespace sky::backend {
 
 Woken wait_for_event(void* event, double seconds, Wake wake) {
     const auto milliseconds = static_cast<DWORD>(std::ceil(std::clamp(seconds, 0.0, 1e6) * 1000));
-    const DWORD result = wake == Wake::on_gpu ? WaitForSingleObject(event, milliseconds)
-        : MsgWaitForMultipleObjectsEx(1, &event, milliseconds, QS_ALLINPUT, MWMO_INPUTAVAILABLE);
-    if (result == WAIT_FAILED) platform::check(HRESULT_FROM_WIN32(GetLastError()), "Waiting for the GPU");
+    const DWORD result = wake == Wake::on_gpu
+                             ? WaitForSingleObject(event, milliseconds)
+                             : MsgWaitForMultipleObjectsEx(1, &event, milliseconds, QS_ALLINPUT,
+                                                           MWMO_INPUTAVAILABLE);
+    if (result == WAIT_FAILED)
+        platform::check(HRESULT_FROM_WIN32(GetLastError()), "Waiting for the GPU");
     if (result == WAIT_TIMEOUT) return Woken::timed_out;
     return result == WAIT_OBJECT_0 ? Woken::finished : Woken::by_message;
 }

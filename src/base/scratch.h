@@ -25,7 +25,8 @@ public:
     template <class T>
         requires std::is_trivially_destructible_v<T>
     std::span<T> make_array(std::size_t count) {
-        T* first = reinterpret_cast<T*>(allocate(count * sizeof(T)));  // NOLINT(bugprone-sizeof-expression)
+        T* first = reinterpret_cast<T*>(
+            allocate(count * sizeof(T)));  // NOLINT(bugprone-sizeof-expression)
         std::uninitialized_value_construct_n(first, count);
         return {first, count};
     }

@@ -13,20 +13,25 @@ namespace sky::d3d11 {
 namespace {
 
 HRESULT create_native(IDXGIAdapter1* adapter, UINT flags, ComPtr<ID3D11Device>& device) {
-    constexpr std::array levels{D3D_FEATURE_LEVEL_12_1, D3D_FEATURE_LEVEL_12_0, D3D_FEATURE_LEVEL_11_1, D3D_FEATURE_LEVEL_11_0};
+    constexpr std::array levels{D3D_FEATURE_LEVEL_12_1, D3D_FEATURE_LEVEL_12_0,
+                                D3D_FEATURE_LEVEL_11_1, D3D_FEATURE_LEVEL_11_0};
     // A runtime refuses the whole list if it does not know one level in it.
     HRESULT result = E_INVALIDARG;
-    for (std::span rest(levels.data(), levels.size()); result == E_INVALIDARG && !rest.empty(); rest = rest.subspan(1)) {
+    for (std::span rest(levels.data(), levels.size()); result == E_INVALIDARG && !rest.empty();
+         rest = rest.subspan(1)) {
         result = D3D11CreateDevice(adapter, D3D_DRIVER_TYPE_UNKNOWN, nullptr, flags, rest.data(),
-                                   static_cast<UINT>(rest.size()), D3D11_SDK_VERSION, &device, nullptr, nullptr);
+                                   static_cast<UINT>(rest.size()), D3D11_SDK_VERSION, &device,
+                                   nullptr, nullptr);
     }
     return result;
 }
 
-// For tests of recovery: SKYBLUE_D3D11_REMOVE_AT=n loses the device at the process's n-th submission.
+// For tests of recovery: SKYBLUE_D3D11_REMOVE_AT=n loses the device at the process's n-th
+// submission.
 bool is_faulty_submission() {
     static std::atomic<long> countdown = [] {
-        const char* setting = std::getenv("SKYBLUE_D3D11_REMOVE_AT");  // NOLINT(concurrency-mt-unsafe)
+        const char* setting =
+            std::getenv("SKYBLUE_D3D11_REMOVE_AT");  // NOLINT(concurrency-mt-unsafe)
         return setting == nullptr ? 0 : std::strtol(setting, nullptr, 10);
     }();
     return countdown > 0 && --countdown == 0;
@@ -34,9 +39,11 @@ bool is_faulty_submission() {
 
 }  // namespace
 
-std::unique_ptr<backend::Device> create_device(const dxgi::NativeAdapter& adapter, const DebugOptions& debug) {
+std::unique_ptr<backend::Device> create_device(const dxgi::NativeAdapter& adapter,
+                                               const DebugOptions& debug) {
     ComPtr<ID3D11Device> device;
-    check(create_native(adapter.native.get(), D3D11_CREATE_DEVICE_BGRA_SUPPORT, device), "D3D11CreateDevice", adapter.info.name);
+    check(create_native(adapter.native.get(), D3D11_CREATE_DEVICE_BGRA_SUPPORT, device),
+          "D3D11CreateDevice", adapter.info.name);
     return std::make_unique<Device>(std::move(device), debug);
 }
 
@@ -47,17 +54,22 @@ Device::Device(ComPtr<ID3D11Device> device, const DebugOptions& debug)
     D3D11_FEATURE_DATA_D3D11_OPTIONS options{};
     if (FAILED(context.As(&context_)) || !query(D3D11_FEATURE_D3D11_OPTIONS, options) ||
         options.ConstantBufferOffsetting == FALSE) {
-        fail(ErrorCode::no_adapter, "Its driver lacks the constant buffer offsets of Direct3D 11.1.");
+        fail(ErrorCode::no_adapter,
+             "Its driver lacks the constant buffer offsets of Direct3D 11.1.");
     }
-    if (SUCCEEDED(context.As(&annotation_)) && annotation_->GetStatus() == FALSE) annotation_.Reset();
+    if (SUCCEEDED(context.As(&annotation_)) && annotation_->GetStatus() == FALSE)
+        annotation_.Reset();
     D3D11_FEATURE_DATA_THREADING threading{};
-    ignores_new_offsets_ = !query(D3D11_FEATURE_THREADING, threading) || threading.DriverCommandLists == FALSE;
+    ignores_new_offsets_ =
+        !query(D3D11_FEATURE_THREADING, threading) || threading.DriverCommandLists == FALSE;
 
     D3D11_FEATURE_DATA_D3D11_OPTIONS2 options2{};
-    capabilities.unified_memory = query(D3D11_FEATURE_D3D11_OPTIONS2, options2) && options2.UnifiedMemoryArchitecture != FALSE;
+    capabilities.unified_memory = query(D3D11_FEATURE_D3D11_OPTIONS2, options2) &&
+                                  options2.UnifiedMemoryArchitecture != FALSE;
     capabilities.feature_level = backend::decode_feature_level(device_->GetFeatureLevel());
     capabilities.shader_model = {5, 0};
-    if (capabilities.feature_level >= Version{11, 1}) capabilities.writable_slots = D3D11_1_UAV_SLOT_COUNT;
+    if (capabilities.feature_level >= Version{11, 1})
+        capabilities.writable_slots = D3D11_1_UAV_SLOT_COUNT;
     if (least_hardware_) limit_to_least_hardware();
 }
 
@@ -71,17 +83,23 @@ FormatSupport Device::support(Format format) const {
     UINT first = 0;
     if (FAILED(device_->CheckFormatSupport(backend::to_dxgi(format), &first))) return {};
     D3D11_FEATURE_DATA_FORMAT_SUPPORT2 second{backend::to_dxgi(format)};
-    FormatSupport found = backend::decode_support(first, query(D3D11_FEATURE_FORMAT_SUPPORT2, second) ? second.OutFormatSupport2 : 0);
+    FormatSupport found = backend::decode_support(
+        first, query(D3D11_FEATURE_FORMAT_SUPPORT2, second) ? second.OutFormatSupport2 : 0);
     if (least_hardware_) limit_to_least_hardware(format, found);
     return found;
 }
 
 std::uint32_t Device::msaa_quality_levels(Format format, std::uint32_t samples) const {
     UINT levels = 0;
-    return SUCCEEDED(device_->CheckMultisampleQualityLevels(backend::to_dxgi(format), samples, &levels)) ? levels : 0;
+    return SUCCEEDED(
+               device_->CheckMultisampleQualityLevels(backend::to_dxgi(format), samples, &levels))
+               ? levels
+               : 0;
 }
 
-std::unique_ptr<backend::Encoder> Device::create_encoder(Queue /*queue*/) { return std::make_unique<Encoder>(*this); }
+std::unique_ptr<backend::Encoder> Device::create_encoder(Queue /*queue*/) {
+    return std::make_unique<Encoder>(*this);
+}
 
 ComPtr<ID3D11Query> Device::create_query(D3D11_QUERY type) {
     const D3D11_QUERY_DESC desc{type};
@@ -90,12 +108,15 @@ ComPtr<ID3D11Query> Device::create_query(D3D11_QUERY type) {
     return made;
 }
 
-// The event after a query has finished, so the query has too, but a driver may say so a little later.
+// The event after a query has finished, so the query has too, but a driver may say so a little
+// later.
 void Device::read_query(ID3D11Query* query, void* result, UINT size) {
     const double deadline = seconds_now() + 1;
     const std::scoped_lock lock(queue_mutex);
     HRESULT status = S_FALSE;
-    while ((status = context_->GetData(query, result, size, 0)) == S_FALSE && seconds_now() < deadline) SwitchToThread();
+    while ((status = context_->GetData(query, result, size, 0)) == S_FALSE &&
+           seconds_now() < deadline)
+        SwitchToThread();
     check(status, "GetData");
 }
 

@@ -13,16 +13,20 @@ public:
     ~Device() override;
 
     [[nodiscard]] FormatSupport support(Format format) const override;
-    [[nodiscard]] std::uint32_t msaa_quality_levels(Format format, std::uint32_t samples) const override;
+    [[nodiscard]] std::uint32_t msaa_quality_levels(Format format,
+                                                    std::uint32_t samples) const override;
 
     std::unique_ptr<backend::Resource> create_buffer(const backend::BufferDesc& desc) override;
     std::unique_ptr<backend::Resource> create_texture(const backend::TextureDesc& desc) override;
-    std::unique_ptr<backend::Resource> import_texture(const backend::Import& import, backend::TextureDesc& desc) override;
+    std::unique_ptr<backend::Resource> import_texture(const backend::Import& import,
+                                                      backend::TextureDesc& desc) override;
     backend::Upload create_upload(backend::UploadKind kind, std::uint32_t size) override;
     std::unique_ptr<backend::Readback> create_readback(std::uint32_t size) override;
     std::unique_ptr<backend::Readback> create_readback(const backend::TextureBox& box) override;
-    std::unique_ptr<backend::View> create_view(backend::Resource& resource, const backend::ViewDesc& desc) override;
-    std::unique_ptr<backend::SamplerSet> create_samplers(std::span<const Sampler> samplers) override;
+    std::unique_ptr<backend::View> create_view(backend::Resource& resource,
+                                               const backend::ViewDesc& desc) override;
+    std::unique_ptr<backend::SamplerSet> create_samplers(
+        std::span<const Sampler> samplers) override;
     std::unique_ptr<backend::Layout> create_layout(const backend::LayoutDesc& desc) override;
     std::unique_ptr<backend::Pipeline> create_pipeline(const backend::PipelineDesc& desc) override;
     std::unique_ptr<backend::Encoder> create_encoder(Queue queue) override;
@@ -39,7 +43,8 @@ public:
     [[nodiscard]] ID3D11DeviceContext1* context() const { return context_.Get(); }
     /// Null unless a tool is listening.
     [[nodiscard]] ID3DUserDefinedAnnotation* annotation() const { return annotation_.Get(); }
-    /// Where the runtime emulates command lists, it skips a bound cbuffer whose offset alone changes.
+    /// Where the runtime emulates command lists, it skips a bound cbuffer whose offset alone
+    /// changes.
     [[nodiscard]] bool ignores_new_offsets() const { return ignores_new_offsets_; }
 
     ComPtr<ID3D11Query> create_query(D3D11_QUERY type);

@@ -28,13 +28,17 @@ const backend::View* view_at(const backend::State& state, const backend::Placeme
     return state.tables[source.table]->views[source.index];
 }
 
-const Layout& layout_of(const backend::State& state) { return *static_cast<const Pipeline*>(state.pipeline)->layout; }
+const Layout& layout_of(const backend::State& state) {
+    return *static_cast<const Pipeline*>(state.pipeline)->layout;
+}
 
 }  // namespace
 
 // The runtime silently drops a binding whose resource is still bound for another use.
 void Encoder::unbind_resources() {
-    static constexpr std::array<ID3D11ShaderResourceView*, D3D11_COMMONSHADER_INPUT_RESOURCE_SLOT_COUNT> no_reads{};
+    static constexpr std::array<ID3D11ShaderResourceView*,
+                                D3D11_COMMONSHADER_INPUT_RESOURCE_SLOT_COUNT>
+        no_reads{};
     static constexpr std::array<ID3D11UnorderedAccessView*, D3D11_1_UAV_SLOT_COUNT> no_writes{};
     static constexpr std::array<ID3D11Buffer*, max_streams + 1> no_buffers{};
     static constexpr std::array<UINT, max_streams + 1> zeros{};
@@ -46,11 +50,14 @@ void Encoder::unbind_resources() {
         context_->CSSetUnorderedAccessViews(0, count, no_writes.data(), nullptr);
     }
     if (std::exchange(bound_.attachments, nullptr) != nullptr) {
-        const UINT writes = std::exchange(bound_.graphics_writes, false) ? device_.capabilities.writable_slots : 0;
-        context_->OMSetRenderTargetsAndUnorderedAccessViews(0, nullptr, nullptr, 0, writes, no_writes.data(), nullptr);
+        const UINT writes =
+            std::exchange(bound_.graphics_writes, false) ? device_.capabilities.writable_slots : 0;
+        context_->OMSetRenderTargetsAndUnorderedAccessViews(0, nullptr, nullptr, 0, writes,
+                                                            no_writes.data(), nullptr);
     }
     if (std::exchange(bound_.geometry, nullptr) != nullptr) {
-        context_->IASetVertexBuffers(0, max_streams + 1, no_buffers.data(), zeros.data(), zeros.data());
+        context_->IASetVertexBuffers(0, max_streams + 1, no_buffers.data(), zeros.data(),
+                                     zeros.data());
         context_->IASetIndexBuffer(nullptr, DXGI_FORMAT_R16_UINT, 0);
     }
     bound_.objects = nullptr;
@@ -66,8 +73,9 @@ void Encoder::bind_targets(std::span<ID3D11UnorderedAccessView* const> writes) {
     if (writes.empty()) {
         context_->OMSetRenderTargets(count, colors.data(), depth);
     } else {
-        context_->OMSetRenderTargetsAndUnorderedAccessViews(count, colors.data(), depth, count,
-                                                            static_cast<UINT>(writes.size()) - count, &writes[count], nullptr);
+        context_->OMSetRenderTargetsAndUnorderedAccessViews(
+            count, colors.data(), depth, count, static_cast<UINT>(writes.size()) - count,
+            &writes[count], nullptr);
         bound_.graphics_writes = true;
     }
 }
@@ -87,7 +95,8 @@ void Encoder::encode(const backend::Segment& segment) {
     }
     if (clears.depth) {
         context_->ClearDepthStencilView(view_as<ID3D11DepthStencilView>(attachments.depth),
-                                        backend::depth_clear_flags(attachments.formats), clears.depth_value, clears.stencil_value);
+                                        backend::depth_clear_flags(attachments.formats),
+                                        clears.depth_value, clears.stencil_value);
     }
 }
 
@@ -97,7 +106,8 @@ void Encoder::encode(const backend::DynamicState& state) {
     context_->RSSetViewports(1, &viewport);
     context_->RSSetScissorRects(1, &scissor);
     // These two are set with a pipeline's states.
-    if (state.blend_constant != bound_.dynamic.blend_constant || state.stencil_reference != bound_.dynamic.stencil_reference) {
+    if (state.blend_constant != bound_.dynamic.blend_constant ||
+        state.stencil_reference != bound_.dynamic.stencil_reference) {
         bound_.pipeline = nullptr;
     }
     bound_.dynamic = state;
@@ -105,10 +115,14 @@ void Encoder::encode(const backend::DynamicState& state) {
 
 void Encoder::bind(const Pipeline& pipeline) {
     const Pipeline* before = std::exchange(bound_.pipeline, &pipeline);
-    const auto differs = [&](auto member) { return before == nullptr || before->*member != pipeline.*member; };
+    const auto differs = [&](auto member) {
+        return before == nullptr || before->*member != pipeline.*member;
+    };
     const Layout& layout = *pipeline.layout;
     if (differs(&Pipeline::layout)) {
-        const auto changes = [&](auto member) { return before == nullptr || before->layout->*member != layout.*member; };
+        const auto changes = [&](auto member) {
+            return before == nullptr || before->layout->*member != layout.*member;
+        };
         context_->VSSetShader(layout.vertex.Get(), nullptr, 0);
         if (changes(&Layout::hull)) context_->HSSetShader(layout.hull.Get(), nullptr, 0);
         if (changes(&Layout::domain)) context_->DSSetShader(layout.domain.Get(), nullptr, 0);
@@ -119,11 +133,13 @@ void Encoder::bind(const Pipeline& pipeline) {
     if (differs(&Pipeline::topology)) context_->IASetPrimitiveTopology(pipeline.topology);
     if (differs(&Pipeline::rasterizer)) context_->RSSetState(pipeline.rasterizer.Get());
     if (differs(&Pipeline::blend)) {
-        context_->OMSetBlendState(pipeline.blend.Get(), backend::components(bound_.dynamic.blend_constant).data(),
+        context_->OMSetBlendState(pipeline.blend.Get(),
+                                  backend::components(bound_.dynamic.blend_constant).data(),
                                   D3D11_DEFAULT_SAMPLE_MASK);
     }
     if (differs(&Pipeline::depth_stencil)) {
-        context_->OMSetDepthStencilState(pipeline.depth_stencil.Get(), bound_.dynamic.stencil_reference);
+        context_->OMSetDepthStencilState(pipeline.depth_stencil.Get(),
+                                         bound_.dynamic.stencil_reference);
     }
 }
 
@@ -162,7 +178,8 @@ void Encoder::bind(const backend::State& state) {
 
     for (const Layout::Register& place : layout.constants) {
         const backend::BufferRange& range = state.constants[place.source.index];
-        if (before == nullptr || before->constants[place.source.index] != range) bind_constants(place, range);
+        if (before == nullptr || before->constants[place.source.index] != range)
+            bind_constants(place, range);
     }
     for (const Layout::Register& place : layout.reads) {
         const backend::View* view = view_at(state, place.source);
@@ -176,15 +193,18 @@ void Encoder::bind(const backend::State& state) {
     if (before != nullptr && before->samplers == state.samplers) return;
     for (const Layout::Register& place : layout.samplers) {
         const auto& states = static_cast<const SamplerSet*>(state.samplers)->states;
-        (context_->*calls_for(place.stage).samplers)(place.index, 1, states[place.source.index].GetAddressOf());
+        (context_->*calls_for(place.stage).samplers)(place.index, 1,
+                                                     states[place.source.index].GetAddressOf());
     }
 }
 
 void Encoder::bind(const backend::Geometry& geometry) {
     for (UINT i = 0; i < geometry.stream_count; ++i) bind_stream(i, geometry.streams[i]);
     const backend::BufferRange& indices = geometry.indices;
-    if (indices.buffer != nullptr && (bound_.geometry == nullptr || bound_.geometry->indices != indices)) {
-        context_->IASetIndexBuffer(native(indices.buffer).buffer(), backend::index_format(indices), indices.offset);
+    if (indices.buffer != nullptr &&
+        (bound_.geometry == nullptr || bound_.geometry->indices != indices)) {
+        context_->IASetIndexBuffer(native(indices.buffer).buffer(), backend::index_format(indices),
+                                   indices.offset);
     }
     bound_.geometry = &geometry;
 }
@@ -213,7 +233,8 @@ void Encoder::encode(const backend::Draws& draws) {
         if (pipeline != bound_.pipeline) bind(*pipeline);
         if (batch.state != bound_.state) bind(*batch.state);
         if (batch.geometry != bound_.geometry) bind(*batch.geometry);
-        if (batch.objects != bound_.objects && batch.objects != nullptr && !batch.objects->cbuffer) {
+        if (batch.objects != bound_.objects && batch.objects != nullptr &&
+            !batch.objects->cbuffer) {
             bind_stream(backend::object_stream, batch.objects->range);
             bound_.objects = batch.objects;
         }
@@ -223,8 +244,11 @@ void Encoder::encode(const backend::Draws& draws) {
         }
         counters.native_draws += backend::draw_batch(context_, batch, [&](std::uint32_t index) {
             const backend::BufferRange& all_objects = batch.objects->range;
-            const backend::BufferRange one{all_objects.buffer, all_objects.offset + index * all_objects.stride, all_objects.stride};
-            for (const Layout::Register& place : pipeline->layout->objects) bind_constants(place, one);
+            const backend::BufferRange one{all_objects.buffer,
+                                           all_objects.offset + index * all_objects.stride,
+                                           all_objects.stride};
+            for (const Layout::Register& place : pipeline->layout->objects)
+                bind_constants(place, one);
         });
     }
 }

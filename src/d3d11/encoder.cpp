@@ -34,7 +34,8 @@ void Encoder::flush_uploads() {
         const Resource& block = native(written.buffer);
         if (!block.resource) continue;
         D3D11_MAPPED_SUBRESOURCE mapped{};
-        device_.check(context_->Map(block.resource.Get(), 0, D3D11_MAP_WRITE_DISCARD, 0, &mapped), "Map", "upload memory");
+        device_.check(context_->Map(block.resource.Get(), 0, D3D11_MAP_WRITE_DISCARD, 0, &mapped),
+                      "Map", "upload memory");
         std::memcpy(mapped.pData, block.memory.get(), written.size);
         context_->Unmap(block.resource.Get(), 0);
     }
@@ -46,7 +47,8 @@ void Encoder::clear_state() {
 }
 
 void Encoder::encode(const backend::BeginScope& scope) {
-    if (auto* annotation = device_.annotation()) annotation->BeginEvent(platform::to_wide(scope.name).c_str());
+    if (auto* annotation = device_.annotation())
+        annotation->BeginEvent(platform::to_wide(scope.name).c_str());
 }
 
 void Encoder::encode(const backend::EndScope& /*scope*/) {
@@ -75,14 +77,18 @@ void Encoder::read_timestamps(std::span<double> seconds) {
     const auto clock = clock_.read<D3D11_QUERY_DATA_TIMESTAMP_DISJOINT>(0);
     const auto origin = timestamps_.read<UINT64>(0);
     for (std::size_t i = 0; i < seconds.size(); ++i) {
-        const auto ticks = static_cast<double>(static_cast<INT64>(timestamps_.read<UINT64>(i) - origin));
-        seconds[i] = clock.Disjoint != FALSE || clock.Frequency == 0 ? 0 : ticks / static_cast<double>(clock.Frequency);
+        const auto ticks =
+            static_cast<double>(static_cast<INT64>(timestamps_.read<UINT64>(i) - origin));
+        seconds[i] = clock.Disjoint != FALSE || clock.Frequency == 0
+                         ? 0
+                         : ticks / static_cast<double>(clock.Frequency);
     }
 }
 
 void Encoder::read_probes(std::span<backend::ProbeResult> results) {
     for (std::size_t i = 0; i < results.size(); ++i) {
-        results[i] = {statistics_.read<D3D11_QUERY_DATA_PIPELINE_STATISTICS>(i).IAPrimitives, occlusion_.read<UINT64>(i)};
+        results[i] = {statistics_.read<D3D11_QUERY_DATA_PIPELINE_STATISTICS>(i).IAPrimitives,
+                      occlusion_.read<UINT64>(i)};
     }
 }
 

@@ -47,7 +47,8 @@ private:
     void encode(const backend::SetCounter& set);
     void encode(const backend::CopyCounter& copy);
     void copy_bytes(const backend::BufferRange& source, ID3D11Resource* target, UINT offset);
-    void copy_texels(const backend::TextureBox& source, ID3D11Resource* target, UINT subresource, const Region& to);
+    void copy_texels(const backend::TextureBox& source, ID3D11Resource* target, UINT subresource,
+                     const Region& to);
 
     // The rest: encoder.cpp.
     void encode(const backend::BeginScope& scope);
@@ -73,7 +74,8 @@ private:
         const backend::Geometry* geometry = nullptr;
         const backend::Objects* objects = nullptr;
         backend::DynamicState dynamic{};
-        std::array<UINT, shader::stage_count> reads{};  ///< One past each stage's highest t register.
+        std::array<UINT, shader::stage_count>
+            reads{};  ///< One past each stage's highest t register.
         UINT compute_writes = 0;
         bool graphics_writes = false;
     } bound_;

@@ -10,11 +10,13 @@ using shader::Stage;
 
 template <class Shader>
 void make_shader(Device& device, const shader::Program& program, Stage stage, ComPtr<Shader>& made,
-                 HRESULT (STDMETHODCALLTYPE ID3D11Device::*call)(const void*, SIZE_T, ID3D11ClassLinkage*, Shader**)) {
+                 HRESULT (STDMETHODCALLTYPE ID3D11Device::*call)(const void*, SIZE_T,
+                                                                 ID3D11ClassLinkage*, Shader**)) {
     const std::vector<std::byte>& code = program.bytecode.at(static_cast<std::size_t>(stage));
     if (code.empty()) return;
-    device.allocate("Creating a shader", program.name,
-                    [&] { return (device.get()->*call)(code.data(), code.size(), nullptr, made.GetAddressOf()); });
+    device.allocate("Creating a shader", program.name, [&] {
+        return (device.get()->*call)(code.data(), code.size(), nullptr, made.GetAddressOf());
+    });
     set_name(made.Get(), program.name);
 }
 
@@ -33,7 +35,8 @@ std::unique_ptr<backend::SamplerSet> Device::create_samplers(std::span<const Sam
     auto set = std::make_unique<SamplerSet>();
     for (const Sampler& sampler : samplers) {
         const auto desc = backend::sampler_desc<D3D11_SAMPLER_DESC>(sampler);
-        allocate("CreateSamplerState", "sampler", [&] { return device_->CreateSamplerState(&desc, &set->states.emplace_back()); });
+        allocate("CreateSamplerState", "sampler",
+                 [&] { return device_->CreateSamplerState(&desc, &set->states.emplace_back()); });
     }
     return set;
 }
@@ -44,18 +47,23 @@ std::unique_ptr<backend::Layout> Device::create_layout(const backend::LayoutDesc
     make_shader(*this, program, Stage::vertex, layout->vertex, &ID3D11Device::CreateVertexShader);
     make_shader(*this, program, Stage::hull, layout->hull, &ID3D11Device::CreateHullShader);
     make_shader(*this, program, Stage::domain, layout->domain, &ID3D11Device::CreateDomainShader);
-    make_shader(*this, program, Stage::geometry, layout->geometry, &ID3D11Device::CreateGeometryShader);
+    make_shader(*this, program, Stage::geometry, layout->geometry,
+                &ID3D11Device::CreateGeometryShader);
     make_shader(*this, program, Stage::pixel, layout->pixel, &ID3D11Device::CreatePixelShader);
-    make_shader(*this, program, Stage::compute, layout->compute, &ID3D11Device::CreateComputeShader);
+    make_shader(*this, program, Stage::compute, layout->compute,
+                &ID3D11Device::CreateComputeShader);
 
     for (std::size_t i = 0; i < program.slots.size(); ++i) {
         const shader::Slot& slot = program.slots[i];
         const backend::Placement& placement = desc.placements[i];
-        auto& registers = &slot == desc.object_slot ? layout->objects : registers_for(*layout, slot.kind);
+        auto& registers =
+            &slot == desc.object_slot ? layout->objects : registers_for(*layout, slot.kind);
         for (std::size_t stage = 0; stage < shader::stage_count; ++stage) {
             const std::optional<shader::Register>& first = slot.registers.at(stage);
             for (std::uint32_t element = 0; first && element < slot.count; ++element) {
-                registers.push_back({static_cast<Stage>(stage), first->index + element, {placement.table, placement.index + element}});
+                registers.push_back({static_cast<Stage>(stage),
+                                     first->index + element,
+                                     {placement.table, placement.index + element}});
             }
         }
     }
@@ -72,18 +80,22 @@ std::unique_ptr<backend::Pipeline> Device::create_pipeline(const backend::Pipeli
     pipeline->topology = static_cast<D3D_PRIMITIVE_TOPOLOGY>(backend::topology_number(desc));
     const auto inputs = backend::input_descs<D3D11_INPUT_ELEMENT_DESC>(desc.inputs);
     if (!inputs.empty()) {
-        const std::vector<std::byte>& code = program.bytecode[static_cast<std::size_t>(Stage::vertex)];
+        const std::vector<std::byte>& code =
+            program.bytecode[static_cast<std::size_t>(Stage::vertex)];
         allocate("CreateInputLayout", program.name, [&] {
-            return device_->CreateInputLayout(inputs.data(), static_cast<UINT>(inputs.size()), code.data(), code.size(), &pipeline->inputs);
+            return device_->CreateInputLayout(inputs.data(), static_cast<UINT>(inputs.size()),
+                                              code.data(), code.size(), &pipeline->inputs);
         });
     }
     const auto blend = backend::blend_desc<D3D11_BLEND_DESC>(desc.state);
     const auto depth_stencil = backend::depth_stencil_desc<D3D11_DEPTH_STENCIL_DESC>(desc.state);
     auto rasterizer = backend::rasterizer_desc<D3D11_RASTERIZER_DESC>(desc);
     rasterizer.ScissorEnable = TRUE;
-    allocate("CreateBlendState", program.name, [&] { return device_->CreateBlendState(&blend, &pipeline->blend); });
-    allocate("CreateDepthStencilState", program.name,
-             [&] { return device_->CreateDepthStencilState(&depth_stencil, &pipeline->depth_stencil); });
+    allocate("CreateBlendState", program.name,
+             [&] { return device_->CreateBlendState(&blend, &pipeline->blend); });
+    allocate("CreateDepthStencilState", program.name, [&] {
+        return device_->CreateDepthStencilState(&depth_stencil, &pipeline->depth_stencil);
+    });
     allocate("CreateRasterizerState", program.name,
              [&] { return device_->CreateRasterizerState(&rasterizer, &pipeline->rasterizer); });
     return pipeline;

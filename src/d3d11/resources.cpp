@@ -6,9 +6,11 @@
 namespace sky::d3d11 {
 namespace {
 
-ComPtr<ID3D11Resource> make_buffer(Device& device, std::string_view name, const D3D11_BUFFER_DESC& desc) {
+ComPtr<ID3D11Resource> make_buffer(Device& device, std::string_view name,
+                                   const D3D11_BUFFER_DESC& desc) {
     ComPtr<ID3D11Buffer> buffer;
-    device.allocate("CreateBuffer", name, [&] { return device.get()->CreateBuffer(&desc, nullptr, &buffer); });
+    device.allocate("CreateBuffer", name,
+                    [&] { return device.get()->CreateBuffer(&desc, nullptr, &buffer); });
     set_name(buffer.Get(), name);
     return buffer;
 }
@@ -16,31 +18,38 @@ ComPtr<ID3D11Resource> make_buffer(Device& device, std::string_view name, const 
 UINT bind_flags(const backend::TextureDesc& desc) {
     UINT flags = D3D11_BIND_SHADER_RESOURCE;
     if (desc.writable) flags |= D3D11_BIND_UNORDERED_ACCESS;
-    if (desc.target) flags |= format_info(desc.shape.format).is_depth() ? D3D11_BIND_DEPTH_STENCIL : D3D11_BIND_RENDER_TARGET;
+    if (desc.target)
+        flags |= format_info(desc.shape.format).is_depth() ? D3D11_BIND_DEPTH_STENCIL
+                                                           : D3D11_BIND_RENDER_TARGET;
     return flags;
 }
 
-ComPtr<ID3D11Resource> make_texture(Device& device, const backend::TextureDesc& desc, bool staging) {
+ComPtr<ID3D11Resource> make_texture(Device& device, const backend::TextureDesc& desc,
+                                    bool staging) {
     const Shape& shape = desc.shape;
     const auto create = [&]<class Desc, class Texture>(
                             Desc native_desc,
-                            HRESULT (STDMETHODCALLTYPE ID3D11Device::*call)(const Desc*, const D3D11_SUBRESOURCE_DATA*, Texture**)) {
+                            HRESULT (STDMETHODCALLTYPE ID3D11Device::*call)(
+                                const Desc*, const D3D11_SUBRESOURCE_DATA*, Texture**)) {
         native_desc.MipLevels = shape.mips;
         native_desc.Format = backend::storage_format(desc);
         native_desc.Usage = staging ? D3D11_USAGE_STAGING : D3D11_USAGE_DEFAULT;
         native_desc.BindFlags = staging ? 0 : bind_flags(desc);
         native_desc.CPUAccessFlags = staging ? D3D11_CPU_ACCESS_READ : 0;
         ComPtr<Texture> texture;
-        device.allocate("Creating a texture", desc.name,
-                        [&] { return (device.get()->*call)(&native_desc, nullptr, texture.GetAddressOf()); });
+        device.allocate("Creating a texture", desc.name, [&] {
+            return (device.get()->*call)(&native_desc, nullptr, texture.GetAddressOf());
+        });
         set_name(texture.Get(), desc.name);
         return ComPtr<ID3D11Resource>(texture);
     };
     if (shape.type == TextureType::line) {
-        return create(D3D11_TEXTURE1D_DESC{.Width = shape.width, .ArraySize = shape.layers}, &ID3D11Device::CreateTexture1D);
+        return create(D3D11_TEXTURE1D_DESC{.Width = shape.width, .ArraySize = shape.layers},
+                      &ID3D11Device::CreateTexture1D);
     }
     if (shape.type == TextureType::volume) {
-        return create(D3D11_TEXTURE3D_DESC{shape.width, shape.height, shape.depth}, &ID3D11Device::CreateTexture3D);
+        return create(D3D11_TEXTURE3D_DESC{shape.width, shape.height, shape.depth},
+                      &ID3D11Device::CreateTexture3D);
     }
     const UINT misc = shape.type == TextureType::cube ? D3D11_RESOURCE_MISC_TEXTURECUBE : 0;
     return create(D3D11_TEXTURE2D_DESC{.Width = shape.width,
@@ -53,15 +62,19 @@ ComPtr<ID3D11Resource> make_texture(Device& device, const backend::TextureDesc& 
 
 template <class Desc, class Interface>
 ComPtr<Interface> make_view(Device& device, const Resource& source, const Desc& desc,
-                            HRESULT (STDMETHODCALLTYPE ID3D11Device::*call)(ID3D11Resource*, const Desc*, Interface**)) {
+                            HRESULT (STDMETHODCALLTYPE ID3D11Device::*call)(ID3D11Resource*,
+                                                                            const Desc*,
+                                                                            Interface**)) {
     ComPtr<Interface> view;
-    device.allocate("Creating a view", source.name,
-                    [&] { return (device.get()->*call)(source.resource.Get(), &desc, view.GetAddressOf()); });
+    device.allocate("Creating a view", source.name, [&] {
+        return (device.get()->*call)(source.resource.Get(), &desc, view.GetAddressOf());
+    });
     return view;
 }
 
 ComPtr<ID3D11UnorderedAccessView> make_write_view(Device& device, const Resource& source,
-                                                  const backend::ViewDesc& desc, UINT buffer_flags) {
+                                                  const backend::ViewDesc& desc,
+                                                  UINT buffer_flags) {
     auto write = backend::level_view_desc<D3D11_UNORDERED_ACCESS_VIEW_DESC>(desc);
     if (source.is_buffer) write.Buffer = {desc.first_element, desc.elements, buffer_flags};
     return make_view(device, source, write, &ID3D11Device::CreateUnorderedAccessView);
@@ -71,13 +84,16 @@ ComPtr<ID3D11UnorderedAccessView> make_write_view(Device& device, const Resource
 
 void set_name(ID3D11DeviceChild* object, std::string_view name) {
     // A name is a courtesy: failing to set one is no reason to fail the caller.
-    static_cast<void>(object->SetPrivateData(WKPDID_D3DDebugObjectName, static_cast<UINT>(name.size()), name.data()));
+    static_cast<void>(object->SetPrivateData(WKPDID_D3DDebugObjectName,
+                                             static_cast<UINT>(name.size()), name.data()));
 }
 
 Readback::Mapping Readback::map() {
     D3D11_MAPPED_SUBRESOURCE mapped{};
-    device_.check(device_.context()->Map(staging.Get(), 0, D3D11_MAP_READ, 0, &mapped), "Map", "readback memory");
-    return {static_cast<const std::byte*>(mapped.pData), texel_bytes_, mapped.RowPitch, mapped.DepthPitch};
+    device_.check(device_.context()->Map(staging.Get(), 0, D3D11_MAP_READ, 0, &mapped), "Map",
+                  "readback memory");
+    return {static_cast<const std::byte*>(mapped.pData), texel_bytes_, mapped.RowPitch,
+            mapped.DepthPitch};
 }
 
 void Readback::unmap() noexcept { device_.context()->Unmap(staging.Get(), 0); }
@@ -87,7 +103,8 @@ std::unique_ptr<backend::Resource> Device::create_buffer(const backend::BufferDe
     if (desc.writable) native_desc.BindFlags |= D3D11_BIND_UNORDERED_ACCESS;
     if (desc.kind == BufferKind::raw) {
         native_desc.BindFlags |= D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_INDEX_BUFFER;
-        native_desc.MiscFlags = D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS | D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS;
+        native_desc.MiscFlags =
+            D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS | D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS;
     } else {
         native_desc.MiscFlags = D3D11_RESOURCE_MISC_BUFFER_STRUCTURED;
         native_desc.StructureByteStride = desc.stride;
@@ -100,8 +117,10 @@ std::unique_ptr<backend::Resource> Device::create_buffer(const backend::BufferDe
         const backend::ViewDesc whole{.kind = backend::ViewKind::write,
                                       .dimension = shader::Dimension::structured_buffer,
                                       .elements = desc.size / desc.stride};
-        buffer->counter_view = make_write_view(
-            *this, *buffer, whole, desc.kind == BufferKind::append ? D3D11_BUFFER_UAV_FLAG_APPEND : D3D11_BUFFER_UAV_FLAG_COUNTER);
+        buffer->counter_view =
+            make_write_view(*this, *buffer, whole,
+                            desc.kind == BufferKind::append ? D3D11_BUFFER_UAV_FLAG_APPEND
+                                                            : D3D11_BUFFER_UAV_FLAG_COUNTER);
     }
     return buffer;
 }
@@ -114,7 +133,8 @@ std::unique_ptr<backend::Resource> Device::create_texture(const backend::Texture
     return texture;
 }
 
-std::unique_ptr<backend::Resource> Device::import_texture(const backend::Import& import, backend::TextureDesc& desc) {
+std::unique_ptr<backend::Resource> Device::import_texture(const backend::Import& import,
+                                                          backend::TextureDesc& desc) {
     ComPtr<ID3D11Texture2D> resource;
     check(static_cast<IUnknown*>(import.unknown)->QueryInterface(IID_PPV_ARGS(&resource)),
           "QueryInterface for ID3D11Texture2D", desc.name);
@@ -142,31 +162,40 @@ std::unique_ptr<backend::Resource> Device::import_texture(const backend::Import&
 backend::Upload Device::create_upload(backend::UploadKind kind, std::uint32_t size) {
     auto buffer = std::make_unique<Resource>();
     if (kind != backend::UploadKind::staging) {
-        const UINT bind = kind == backend::UploadKind::constants ? UINT{D3D11_BIND_CONSTANT_BUFFER}
-                                                                 : UINT{D3D11_BIND_VERTEX_BUFFER} | D3D11_BIND_INDEX_BUFFER;
-        buffer->resource = make_buffer(*this, "upload memory", {size, D3D11_USAGE_DYNAMIC, bind, D3D11_CPU_ACCESS_WRITE});
+        const UINT bind = kind == backend::UploadKind::constants
+                              ? UINT{D3D11_BIND_CONSTANT_BUFFER}
+                              : UINT{D3D11_BIND_VERTEX_BUFFER} | D3D11_BIND_INDEX_BUFFER;
+        buffer->resource = make_buffer(*this, "upload memory",
+                                       {size, D3D11_USAGE_DYNAMIC, bind, D3D11_CPU_ACCESS_WRITE});
     }
-    buffer->memory = std::make_unique_for_overwrite<std::byte[]>(size);  // NOLINT(modernize-avoid-c-arrays)
+    buffer->memory =
+        std::make_unique_for_overwrite<std::byte[]>(size);  // NOLINT(modernize-avoid-c-arrays)
     std::byte* data = buffer->memory.get();
     return {std::move(buffer), data};
 }
 
 std::unique_ptr<backend::Readback> Device::create_readback(std::uint32_t size) {
     return std::make_unique<Readback>(
-        *this, make_buffer(*this, "readback memory", {size, D3D11_USAGE_STAGING, 0, D3D11_CPU_ACCESS_READ}), 1);
+        *this,
+        make_buffer(*this, "readback memory",
+                    {size, D3D11_USAGE_STAGING, 0, D3D11_CPU_ACCESS_READ}),
+        1);
 }
 
 std::unique_ptr<backend::Readback> Device::create_readback(const backend::TextureBox& box) {
     const Shape& source = native(box.texture).desc.shape;
-    const Shape shape{source.type == TextureType::cube ? TextureType::plane : source.type, source.format,
-                      box.region.width, box.region.height, box.region.depth};
-    return std::make_unique<Readback>(*this, make_texture(*this, {.name = "readback memory", .shape = shape}, true),
-                                      format_info(shape.format).bytes);
+    const Shape shape{source.type == TextureType::cube ? TextureType::plane : source.type,
+                      source.format, box.region.width, box.region.height, box.region.depth};
+    return std::make_unique<Readback>(
+        *this, make_texture(*this, {.name = "readback memory", .shape = shape}, true),
+        format_info(shape.format).bytes);
 }
 
-std::unique_ptr<backend::View> Device::create_view(backend::Resource& resource, const backend::ViewDesc& desc) {
+std::unique_ptr<backend::View> Device::create_view(backend::Resource& resource,
+                                                   const backend::ViewDesc& desc) {
     const Resource& source = native(&resource);
-    const UINT raw = desc.dimension == shader::Dimension::raw_buffer ? D3D11_BUFFEREX_SRV_FLAG_RAW : 0;
+    const UINT raw =
+        desc.dimension == shader::Dimension::raw_buffer ? D3D11_BUFFEREX_SRV_FLAG_RAW : 0;
     static_assert(int{D3D11_BUFFEREX_SRV_FLAG_RAW} == int{D3D11_BUFFER_UAV_FLAG_RAW});
     auto view = std::make_unique<View>();
     if (desc.kind == backend::ViewKind::read) {
@@ -177,13 +206,16 @@ std::unique_ptr<backend::View> Device::create_view(backend::Resource& resource, 
         }
         view->view = make_view(*this, source, read, &ID3D11Device::CreateShaderResourceView);
     } else if (desc.kind == backend::ViewKind::write) {
-        view->view = source.counter_view ? source.counter_view : make_write_view(*this, source, desc, raw);
+        view->view =
+            source.counter_view ? source.counter_view : make_write_view(*this, source, desc, raw);
     } else if (desc.kind == backend::ViewKind::target) {
-        view->view = make_view(*this, source, backend::level_view_desc<D3D11_RENDER_TARGET_VIEW_DESC>(desc),
-                               &ID3D11Device::CreateRenderTargetView);
+        view->view =
+            make_view(*this, source, backend::level_view_desc<D3D11_RENDER_TARGET_VIEW_DESC>(desc),
+                      &ID3D11Device::CreateRenderTargetView);
     } else {
-        view->view = make_view(*this, source, backend::depth_view_desc<D3D11_DEPTH_STENCIL_VIEW_DESC>(desc),
-                               &ID3D11Device::CreateDepthStencilView);
+        view->view =
+            make_view(*this, source, backend::depth_view_desc<D3D11_DEPTH_STENCIL_VIEW_DESC>(desc),
+                      &ID3D11Device::CreateDepthStencilView);
     }
     return view;
 }

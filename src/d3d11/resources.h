@@ -15,8 +15,12 @@ void set_name(ID3D11DeviceChild* object, std::string_view name);
 class Resource final : public backend::Resource {
 public:
     [[nodiscard]] void* handle() const override { return resource.Get(); }
-    [[nodiscard]] ID3D11Buffer* buffer() const { return static_cast<ID3D11Buffer*>(resource.Get()); }
-    [[nodiscard]] UINT subresource(const backend::TextureBox& box) const { return box.mip + box.layer * desc.shape.mips; }
+    [[nodiscard]] ID3D11Buffer* buffer() const {
+        return static_cast<ID3D11Buffer*>(resource.Get());
+    }
+    [[nodiscard]] UINT subresource(const backend::TextureBox& box) const {
+        return box.mip + box.layer * desc.shape.mips;
+    }
 
     ComPtr<ID3D11Resource> resource;  ///< Null for staging memory.
     bool is_buffer = false;
@@ -36,7 +40,8 @@ public:
 
 template <class Interface>
 Interface* view_as(const backend::View* view) {
-    return view == nullptr ? nullptr : static_cast<Interface*>(static_cast<const View*>(view)->view.Get());
+    return view == nullptr ? nullptr
+                           : static_cast<Interface*>(static_cast<const View*>(view)->view.Get());
 }
 
 class Device;

@@ -19,12 +19,13 @@ void Encoder::copy_bytes(const backend::BufferRange& source, ID3D11Resource* tar
     }
 }
 
-void Encoder::copy_texels(const backend::TextureBox& source, ID3D11Resource* target, UINT subresource, const Region& to) {
+void Encoder::copy_texels(const backend::TextureBox& source, ID3D11Resource* target,
+                          UINT subresource, const Region& to) {
     const Resource& from = native(source.texture);
     const bool whole = from.desc.samples > 1 || format_info(from.desc.shape.format).is_depth();
     const auto box = backend::native_box<D3D11_BOX>(source.region);
-    context_->CopySubresourceRegion(target, subresource, to.x, to.y, to.z, from.resource.Get(), from.subresource(source),
-                                    whole ? nullptr : &box);
+    context_->CopySubresourceRegion(target, subresource, to.x, to.y, to.z, from.resource.Get(),
+                                    from.subresource(source), whole ? nullptr : &box);
 }
 
 void Encoder::encode(const backend::CopyBuffer& copy) {
@@ -35,20 +36,22 @@ void Encoder::encode(const backend::WriteTexture& write) {
     const Resource& target = native(write.target.texture);
     const auto box = backend::native_box<D3D11_BOX>(write.target.region);
     context_->UpdateSubresource(target.resource.Get(), target.subresource(write.target), &box,
-                                native(write.source.buffer).memory.get() + write.source.offset, write.source.stride,
-                                write.source.size / write.target.region.depth);
+                                native(write.source.buffer).memory.get() + write.source.offset,
+                                write.source.stride, write.source.size / write.target.region.depth);
 }
 
 void Encoder::encode(const backend::CopyTexture& copy) {
     const Resource& target = native(copy.target.texture);
-    copy_texels(copy.source, target.resource.Get(), target.subresource(copy.target), copy.target.region);
+    copy_texels(copy.source, target.resource.Get(), target.subresource(copy.target),
+                copy.target.region);
 }
 
 void Encoder::encode(const backend::Resolve& resolve) {
     const Resource& source = native(resolve.source.texture);
     const Resource& target = native(resolve.target.texture);
-    context_->ResolveSubresource(target.resource.Get(), target.subresource(resolve.target), source.resource.Get(),
-                                 source.subresource(resolve.source), backend::to_dxgi(source.desc.shape.format));
+    context_->ResolveSubresource(target.resource.Get(), target.subresource(resolve.target),
+                                 source.resource.Get(), source.subresource(resolve.source),
+                                 backend::to_dxgi(source.desc.shape.format));
 }
 
 void Encoder::encode(const backend::ReadBuffer& read) {
@@ -62,12 +65,14 @@ void Encoder::encode(const backend::ReadTexture& read) {
 // Binding its view is the only way to set a counter.
 void Encoder::encode(const backend::SetCounter& set) {
     unbind_resources();
-    context_->CSSetUnorderedAccessViews(0, 1, native(set.buffer).counter_view.GetAddressOf(), &set.value);
+    context_->CSSetUnorderedAccessViews(0, 1, native(set.buffer).counter_view.GetAddressOf(),
+                                        &set.value);
     bound_.compute_writes = 1;
 }
 
 void Encoder::encode(const backend::CopyCounter& copy) {
-    context_->CopyStructureCount(native(copy.target).buffer(), copy.target_offset, native(copy.source).counter_view.Get());
+    context_->CopyStructureCount(native(copy.target).buffer(), copy.target_offset,
+                                 native(copy.source).counter_view.Get());
 }
 
 }  // namespace sky::d3d11

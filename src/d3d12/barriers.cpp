@@ -18,11 +18,13 @@ const D3D12_RESOURCE_STATES unknown = unordered | copy_target;
 
 const D3D12_RESOURCE_STATES compute_buffer_read = D3D12_RESOURCE_STATE_VERTEX_AND_CONSTANT_BUFFER |
                                                   D3D12_RESOURCE_STATE_NON_PIXEL_SHADER_RESOURCE |
-                                                  D3D12_RESOURCE_STATE_INDIRECT_ARGUMENT | copy_source;
+                                                  D3D12_RESOURCE_STATE_INDIRECT_ARGUMENT |
+                                                  copy_source;
 
 bool can_start_on(Queue queue, D3D12_RESOURCE_STATES state) {
     if (queue == Queue::copy) return state == common;
-    return queue == Queue::direct || (state & ~(compute_buffer_read | unordered | copy_target)) == 0;
+    return queue == Queue::direct ||
+           (state & ~(compute_buffer_read | unordered | copy_target)) == 0;
 }
 
 void add_transition(Barriers& barriers, const Resource& resource, std::uint32_t subresource,
@@ -48,7 +50,8 @@ void add_copy_barrier(Barriers& barriers, const Resource& resource, std::uint32_
     add_transition(barriers, resource, subresource, copy_source, copy_target);
 }
 
-void set_state(StateSet& states, const Resource& resource, std::uint32_t subresource, D3D12_RESOURCE_STATES state) {
+void set_state(StateSet& states, const Resource& resource, std::uint32_t subresource,
+               D3D12_RESOURCE_STATES state) {
     if (subresource == whole) {
         states.set_all(state);
     } else {
@@ -80,11 +83,13 @@ D3D12_RESOURCE_STATES state_for(const Resource& resource, backend::Access access
         default: break;
     }
     if (queue == Queue::copy) return copy_source;
-    if (resource.is_buffer) return queue == Queue::direct ? D3D12_RESOURCE_STATE_GENERIC_READ : compute_buffer_read;
+    if (resource.is_buffer)
+        return queue == Queue::direct ? D3D12_RESOURCE_STATE_GENERIC_READ : compute_buffer_read;
     D3D12_RESOURCE_STATES state = D3D12_RESOURCE_STATE_NON_PIXEL_SHADER_RESOURCE;
     if (queue == Queue::direct) {
         state |= D3D12_RESOURCE_STATE_PIXEL_SHADER_RESOURCE;
-        if (resource.is_whole_only && format_info(resource.shape.format).is_depth()) state |= D3D12_RESOURCE_STATE_DEPTH_READ;
+        if (resource.is_whole_only && format_info(resource.shape.format).is_depth())
+            state |= D3D12_RESOURCE_STATE_DEPTH_READ;
     }
     return state;
 }
@@ -97,7 +102,8 @@ void StateTracker::begin(Queue queue, bool next_to_run) {
 }
 
 StateTracker::Entry& StateTracker::entry_of(Resource& resource) {
-    if (resource.slot >= entry_by_slot_.size()) entry_by_slot_.resize(std::size_t{resource.slot} * 2 + 1);
+    if (resource.slot >= entry_by_slot_.size())
+        entry_by_slot_.resize(std::size_t{resource.slot} * 2 + 1);
     std::uint32_t& index = entry_by_slot_[resource.slot];
     if (index < count_ && entries_[index].resource == &resource) return entries_[index];
 
@@ -131,7 +137,8 @@ void StateTracker::change(Entry& entry, std::uint32_t subresource, D3D12_RESOURC
     set_state(entry.last, *entry.resource, subresource, state);
 }
 
-void StateTracker::require(Resource& resource, const Subresources& range, D3D12_RESOURCE_STATES state) {
+void StateTracker::require(Resource& resource, const Subresources& range,
+                           D3D12_RESOURCE_STATES state) {
     if (resource.is_upload) return;
     Entry& entry = entry_of(resource);
     bool needs_uav_barrier = false;
@@ -208,14 +215,17 @@ void StateTracker::enter(Barriers& barriers) {
     for (const Entry& entry : entries()) {
         const Resource& resource = *entry.resource;
         bool needs_uav_barrier = false;
-        for_each_part(resource, resource.states.uniform() && entry.first.uniform(), [&](std::uint32_t part) {
-            const D3D12_RESOURCE_STATES before = get_state(resource.states, part);
-            const D3D12_RESOURCE_STATES after = get_state(entry.first, part);
-            if (after == unknown) return;
-            if (before != after) add_transition(barriers, resource, part, before, after);
-            if (before == after && after == copy_target) add_copy_barrier(barriers, resource, part);
-            needs_uav_barrier |= before == after && after == unordered;
-        });
+        for_each_part(resource, resource.states.uniform() && entry.first.uniform(),
+                      [&](std::uint32_t part) {
+                          const D3D12_RESOURCE_STATES before = get_state(resource.states, part);
+                          const D3D12_RESOURCE_STATES after = get_state(entry.first, part);
+                          if (after == unknown) return;
+                          if (before != after)
+                              add_transition(barriers, resource, part, before, after);
+                          if (before == after && after == copy_target)
+                              add_copy_barrier(barriers, resource, part);
+                          needs_uav_barrier |= before == after && after == unordered;
+                      });
         if (needs_uav_barrier) add_uav_barrier(barriers, resource);
     }
 }

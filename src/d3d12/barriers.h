@@ -34,8 +34,8 @@ public:
     void require(Resource& resource, const Subresources& range, D3D12_RESOURCE_STATES state);
     void require(Resource& resource, D3D12_RESOURCE_STATES state);
     /// For a copy that writes the bytes or rows [from, to) of one subresource.
-    void require_copy_target(Resource& resource, std::uint32_t mip, std::uint32_t layer, std::uint64_t from,
-                             std::uint64_t to);
+    void require_copy_target(Resource& resource, std::uint32_t mip, std::uint32_t layer,
+                             std::uint64_t from, std::uint64_t to);
     /// Takes note of a state that raw commands left.
     void assume(Resource& resource, D3D12_RESOURCE_STATES state);
     /// Returns back buffers, and all that a copy queue used, to COMMON.
@@ -52,11 +52,14 @@ public:
     /// And once it is submitted, the states that it leaves.
     void commit();
 
-    [[nodiscard]] std::span<const Entry> entries() const { return std::span(entries_).first(count_); }
+    [[nodiscard]] std::span<const Entry> entries() const {
+        return std::span(entries_).first(count_);
+    }
 
 private:
     Entry& entry_of(Resource& resource);
-    void change(Entry& entry, std::uint32_t subresource, D3D12_RESOURCE_STATES state, bool& needs_uav_barrier);
+    void change(Entry& entry, std::uint32_t subresource, D3D12_RESOURCE_STATES state,
+                bool& needs_uav_barrier);
 
     Queue queue_ = Queue::direct;
     bool next_to_run_ = false;

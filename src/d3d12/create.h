@@ -8,6 +8,7 @@
 namespace sky::d3d12 {
 
 /// Throws if the system or the adapter has no Direct3D 12.
-std::unique_ptr<backend::Device> create_device(const dxgi::NativeAdapter& adapter, const DebugOptions& debug);
+std::unique_ptr<backend::Device> create_device(const dxgi::NativeAdapter& adapter,
+                                               const DebugOptions& debug);
 
 }  // namespace sky::d3d12

@@ -6,17 +6,21 @@
 namespace sky::d3d12 {
 namespace {
 
-ID3D12Device* device_of(const backend::Device& owner) { return static_cast<ID3D12Device*>(owner.handle()); }
+ID3D12Device* device_of(const backend::Device& owner) {
+    return static_cast<ID3D12Device*>(owner.handle());
+}
 
 }  // namespace
 
-DescriptorHeap::DescriptorHeap(backend::Device& owner, D3D12_DESCRIPTOR_HEAP_TYPE type, std::uint32_t count,
-                               bool shader_visible)
+DescriptorHeap::DescriptorHeap(backend::Device& owner, D3D12_DESCRIPTOR_HEAP_TYPE type,
+                               std::uint32_t count, bool shader_visible)
     : capacity(count), increment(device_of(owner)->GetDescriptorHandleIncrementSize(type)) {
-    const D3D12_DESCRIPTOR_HEAP_DESC desc{
-        type, count, shader_visible ? D3D12_DESCRIPTOR_HEAP_FLAG_SHADER_VISIBLE : D3D12_DESCRIPTOR_HEAP_FLAG_NONE};
-    owner.allocate("CreateDescriptorHeap", "descriptors",
-                   [&] { return device_of(owner)->CreateDescriptorHeap(&desc, IID_PPV_ARGS(&heap)); });
+    const D3D12_DESCRIPTOR_HEAP_DESC desc{type, count,
+                                          shader_visible ? D3D12_DESCRIPTOR_HEAP_FLAG_SHADER_VISIBLE
+                                                         : D3D12_DESCRIPTOR_HEAP_FLAG_NONE};
+    owner.allocate("CreateDescriptorHeap", "descriptors", [&] {
+        return device_of(owner)->CreateDescriptorHeap(&desc, IID_PPV_ARGS(&heap));
+    });
     set_name(heap.Get(), "descriptors");
     cpu_start = heap->GetCPUDescriptorHandleForHeapStart();
     if (shader_visible) gpu_start = heap->GetGPUDescriptorHandleForHeapStart();
@@ -45,8 +49,9 @@ std::shared_ptr<const DescriptorHeap> TableHeap::with_room_for(std::uint32_t ext
     if (!current_ || current_->capacity < extent) {
         std::uint32_t capacity = first_capacity_;
         while (capacity < extent) capacity *= 4;
-        auto heap = std::make_shared<DescriptorHeap>(owner_, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV,
-                                                     std::min(capacity, backend::max_descriptors), true);
+        auto heap =
+            std::make_shared<DescriptorHeap>(owner_, D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV,
+                                             std::min(capacity, backend::max_descriptors), true);
         heap->bit = current_ ? current_->bit * 2 : 1;
         current_ = std::move(heap);
     }
@@ -58,7 +63,8 @@ void TableHeap::write(backend::Table& table, const DescriptorHeap& heap) {
     if ((table.written & heap.bit) != 0) return;
     std::uint32_t index = table.first_descriptor;
     for (const backend::View* view : table.views) {
-        device_of(owner_)->CopyDescriptorsSimple(1, heap.cpu(index++), static_cast<const View*>(view)->descriptor,
+        device_of(owner_)->CopyDescriptorsSimple(1, heap.cpu(index++),
+                                                 static_cast<const View*>(view)->descriptor,
                                                  D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV);
     }
     table.written |= heap.bit;
@@ -66,7 +72,9 @@ void TableHeap::write(backend::Table& table, const DescriptorHeap& heap) {
 
 std::unique_ptr<backend::SamplerSet> SamplerHeap::create(std::span<const Sampler> samplers) {
     const std::scoped_lock lock(mutex_);
-    if (!heap_) heap_.emplace(owner_, D3D12_DESCRIPTOR_HEAP_TYPE_SAMPLER, static_cast<std::uint32_t>(ranges_.capacity()), true);
+    if (!heap_)
+        heap_.emplace(owner_, D3D12_DESCRIPTOR_HEAP_TYPE_SAMPLER,
+                      static_cast<std::uint32_t>(ranges_.capacity()), true);
     const std::optional first = ranges_.allocate(samplers.size());
     if (!first) {
         fail(ErrorCode::limit_exceeded, "The materials in use hold more than ", ranges_.capacity(),

@@ -11,7 +11,8 @@
 namespace sky::d3d12 {
 
 struct DescriptorHeap {
-    DescriptorHeap(backend::Device& owner, D3D12_DESCRIPTOR_HEAP_TYPE type, std::uint32_t count, bool shader_visible);
+    DescriptorHeap(backend::Device& owner, D3D12_DESCRIPTOR_HEAP_TYPE type, std::uint32_t count,
+                   bool shader_visible);
 
     [[nodiscard]] D3D12_CPU_DESCRIPTOR_HANDLE cpu(std::uint32_t index) const {
         return {cpu_start.ptr + SIZE_T{index} * increment};
@@ -31,7 +32,8 @@ struct DescriptorHeap {
 /// Single descriptors that only the CPU sees.
 class ViewPool {
 public:
-    ViewPool(backend::Device& owner, D3D12_DESCRIPTOR_HEAP_TYPE type) : owner_(owner), type_(type) {}
+    ViewPool(backend::Device& owner, D3D12_DESCRIPTOR_HEAP_TYPE type)
+        : owner_(owner), type_(type) {}
 
     D3D12_CPU_DESCRIPTOR_HANDLE allocate();
     void release(D3D12_CPU_DESCRIPTOR_HANDLE descriptor) noexcept;
@@ -96,7 +98,8 @@ private:
 
 class SamplerSet final : public backend::SamplerSet {
 public:
-    SamplerSet(SamplerHeap& heap, D3D12_GPU_DESCRIPTOR_HANDLE start, std::uint64_t first, std::uint64_t count)
+    SamplerSet(SamplerHeap& heap, D3D12_GPU_DESCRIPTOR_HANDLE start, std::uint64_t first,
+               std::uint64_t count)
         : table(start), heap_(heap), first_(first), count_(count) {}
     ~SamplerSet() override;
 

@@ -8,9 +8,11 @@
 
 namespace sky::d3d12 {
 
-std::unique_ptr<backend::Device> create_device(const dxgi::NativeAdapter& adapter, const DebugOptions& debug) {
+std::unique_ptr<backend::Device> create_device(const dxgi::NativeAdapter& adapter,
+                                               const DebugOptions& debug) {
     ComPtr<ID3D12Device> device;
-    check(library().create_device(adapter.native.get(), D3D_FEATURE_LEVEL_11_0, IID_PPV_ARGS(&device)),
+    check(library().create_device(adapter.native.get(), D3D_FEATURE_LEVEL_11_0,
+                                  IID_PPV_ARGS(&device)),
           "D3D12CreateDevice", adapter.info.name);
     return std::make_unique<Device>(std::move(device), debug);
 }
@@ -26,13 +28,16 @@ Device::Device(ComPtr<ID3D12Device> device, const DebugOptions& debug)
     indirect_threshold = 8;
     queue(Queue::direct);
 
-    for (const auto type : {D3D12_INDIRECT_ARGUMENT_TYPE_DRAW, D3D12_INDIRECT_ARGUMENT_TYPE_DRAW_INDEXED,
-                            D3D12_INDIRECT_ARGUMENT_TYPE_DISPATCH}) {
+    for (const auto type :
+         {D3D12_INDIRECT_ARGUMENT_TYPE_DRAW, D3D12_INDIRECT_ARGUMENT_TYPE_DRAW_INDEXED,
+          D3D12_INDIRECT_ARGUMENT_TYPE_DISPATCH}) {
         const D3D12_INDIRECT_ARGUMENT_DESC argument{.Type = type};
         const bool dispatch = type == D3D12_INDIRECT_ARGUMENT_TYPE_DISPATCH;
         const D3D12_COMMAND_SIGNATURE_DESC desc{
-            static_cast<UINT>(dispatch ? sizeof(D3D12_DISPATCH_ARGUMENTS) : sizeof(DrawArguments)), 1, &argument};
-        check(device_->CreateCommandSignature(&desc, nullptr, IID_PPV_ARGS(&command_signatures_.at(type))),
+            static_cast<UINT>(dispatch ? sizeof(D3D12_DISPATCH_ARGUMENTS) : sizeof(DrawArguments)),
+            1, &argument};
+        check(device_->CreateCommandSignature(&desc, nullptr,
+                                              IID_PPV_ARGS(&command_signatures_.at(type))),
               "CreateCommandSignature");
     }
 }
@@ -40,10 +45,12 @@ Device::Device(ComPtr<ID3D12Device> device, const DebugOptions& debug)
 void Device::query_capabilities() {
     // An older runtime refuses a list with a level or a model that it does not know.
     constexpr auto level_12_2 = static_cast<D3D_FEATURE_LEVEL>(0xc200);
-    constexpr std::array levels{D3D_FEATURE_LEVEL_11_0, D3D_FEATURE_LEVEL_11_1, D3D_FEATURE_LEVEL_12_0,
-                                D3D_FEATURE_LEVEL_12_1, level_12_2};
-    D3D12_FEATURE_DATA_FEATURE_LEVELS level{static_cast<UINT>(levels.size()), levels.data(), levels[0]};
-    while (level.NumFeatureLevels > 1 && !query(D3D12_FEATURE_FEATURE_LEVELS, level)) --level.NumFeatureLevels;
+    constexpr std::array levels{D3D_FEATURE_LEVEL_11_0, D3D_FEATURE_LEVEL_11_1,
+                                D3D_FEATURE_LEVEL_12_0, D3D_FEATURE_LEVEL_12_1, level_12_2};
+    D3D12_FEATURE_DATA_FEATURE_LEVELS level{static_cast<UINT>(levels.size()), levels.data(),
+                                            levels[0]};
+    while (level.NumFeatureLevels > 1 && !query(D3D12_FEATURE_FEATURE_LEVELS, level))
+        --level.NumFeatureLevels;
     capabilities.feature_level = backend::decode_feature_level(level.MaxSupportedFeatureLevel);
 
     capabilities.shader_model = {5, 1};
@@ -56,14 +63,17 @@ void Device::query_capabilities() {
     }
 
     D3D12_FEATURE_DATA_D3D12_OPTIONS options{};
-    check(device_->CheckFeatureSupport(D3D12_FEATURE_D3D12_OPTIONS, &options, sizeof(options)), "CheckFeatureSupport");
+    check(device_->CheckFeatureSupport(D3D12_FEATURE_D3D12_OPTIONS, &options, sizeof(options)),
+          "CheckFeatureSupport");
     D3D12_FEATURE_DATA_ARCHITECTURE architecture{};
-    capabilities.unified_memory = query(D3D12_FEATURE_ARCHITECTURE, architecture) && architecture.UMA != FALSE;
+    capabilities.unified_memory =
+        query(D3D12_FEATURE_ARCHITECTURE, architecture) && architecture.UMA != FALSE;
     capabilities.binding_tier = static_cast<std::uint32_t>(options.ResourceBindingTier);
     capabilities.heap_tier = static_cast<std::uint32_t>(options.ResourceHeapTier);
     capabilities.node_count = device_->GetNodeCount();
     capabilities.bindless = capabilities.binding_tier >= 2;
-    if (capabilities.bindless || capabilities.feature_level >= Version{11, 1}) capabilities.writable_slots = 64;
+    if (capabilities.bindless || capabilities.feature_level >= Version{11, 1})
+        capabilities.writable_slots = 64;
     capabilities.async_queues = true;
     capabilities.residency = true;
 }
@@ -85,7 +95,9 @@ std::unique_ptr<backend::SamplerSet> Device::create_samplers(std::span<const Sam
     return samplers.create(list);
 }
 
-std::unique_ptr<backend::Encoder> Device::create_encoder(Queue kind) { return std::make_unique<Encoder>(*this, kind); }
+std::unique_ptr<backend::Encoder> Device::create_encoder(Queue kind) {
+    return std::make_unique<Encoder>(*this, kind);
+}
 
 backend::Ticket Device::submit(backend::Encoder& encoder, const backend::Stream& stream) {
     return static_cast<Encoder&>(encoder).submit(stream);

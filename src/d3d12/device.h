@@ -13,15 +13,18 @@ public:
     Device(ComPtr<ID3D12Device> device, const DebugOptions& debug);
 
     [[nodiscard]] FormatSupport support(Format format) const override;
-    [[nodiscard]] std::uint32_t msaa_quality_levels(Format format, std::uint32_t samples) const override;
+    [[nodiscard]] std::uint32_t msaa_quality_levels(Format format,
+                                                    std::uint32_t samples) const override;
 
     std::unique_ptr<backend::Resource> create_buffer(const backend::BufferDesc& desc) override;
     std::unique_ptr<backend::Resource> create_texture(const backend::TextureDesc& desc) override;
-    std::unique_ptr<backend::Resource> import_texture(const backend::Import& import, backend::TextureDesc& desc) override;
+    std::unique_ptr<backend::Resource> import_texture(const backend::Import& import,
+                                                      backend::TextureDesc& desc) override;
     backend::Upload create_upload(backend::UploadKind kind, std::uint32_t size) override;
     std::unique_ptr<backend::Readback> create_readback(std::uint32_t size) override;
     std::unique_ptr<backend::Readback> create_readback(const backend::TextureBox& box) override;
-    std::unique_ptr<backend::View> create_view(backend::Resource& resource, const backend::ViewDesc& desc) override;
+    std::unique_ptr<backend::View> create_view(backend::Resource& resource,
+                                               const backend::ViewDesc& desc) override;
     std::unique_ptr<backend::SamplerSet> create_samplers(std::span<const Sampler> list) override;
     std::unique_ptr<backend::Layout> create_layout(const backend::LayoutDesc& desc) override;
     std::unique_ptr<backend::Pipeline> create_pipeline(const backend::PipelineDesc& desc) override;
@@ -46,12 +49,15 @@ public:
 
     /// Compute and copy queues are made on first use, which needs the queue mutex.
     CommandQueue& queue(Queue kind);
-    [[nodiscard]] ID3D12CommandSignature* command_signature(D3D12_INDIRECT_ARGUMENT_TYPE type) const {
+    [[nodiscard]] ID3D12CommandSignature* command_signature(
+        D3D12_INDIRECT_ARGUMENT_TYPE type) const {
         return command_signatures_.at(type).Get();
     }
 
 private:
-    [[nodiscard]] platform::Result removal_reason() const override { return device_->GetDeviceRemovedReason(); }
+    [[nodiscard]] platform::Result removal_reason() const override {
+        return device_->GetDeviceRemovedReason();
+    }
 
     template <class Data>
     bool query(D3D12_FEATURE feature, Data& data) const {

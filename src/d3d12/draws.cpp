@@ -24,7 +24,8 @@ void Encoder::encode(const backend::Segment& segment) {
         Resource& resource = native(use.resource);
         const D3D12_RESOURCE_STATES state = state_for(resource, use.access, queue_);
         tracker_.require(resource, use.range, state);
-        if (resource.counter && use.access == backend::Access::write) tracker_.require(*resource.counter, state);
+        if (resource.counter && use.access == backend::Access::write)
+            tracker_.require(*resource.counter, state);
     }
     flush_barriers();
     if (segment.attachments == nullptr) return;
@@ -32,18 +33,23 @@ void Encoder::encode(const backend::Segment& segment) {
     const backend::Attachments& attachments = *segment.attachments;
     const UINT count = attachments.formats.color_count;
     std::array<D3D12_CPU_DESCRIPTOR_HANDLE, max_targets> colors{};
-    std::transform(attachments.color.begin(), attachments.color.begin() + count, colors.begin(), descriptor_of);
-    const auto depth = attachments.depth != nullptr ? descriptor_of(attachments.depth) : D3D12_CPU_DESCRIPTOR_HANDLE{};
-    list_->OMSetRenderTargets(count, colors.data(), FALSE, attachments.depth != nullptr ? &depth : nullptr);
+    std::transform(attachments.color.begin(), attachments.color.begin() + count, colors.begin(),
+                   descriptor_of);
+    const auto depth = attachments.depth != nullptr ? descriptor_of(attachments.depth)
+                                                    : D3D12_CPU_DESCRIPTOR_HANDLE{};
+    list_->OMSetRenderTargets(count, colors.data(), FALSE,
+                              attachments.depth != nullptr ? &depth : nullptr);
     if (segment.clears == nullptr) return;
 
     const backend::Clears& clears = *segment.clears;
     for (UINT i = 0; clears.color && i < count; ++i) {
-        list_->ClearRenderTargetView(colors.at(i), backend::components(*clears.color).data(), 0, nullptr);
+        list_->ClearRenderTargetView(colors.at(i), backend::components(*clears.color).data(), 0,
+                                     nullptr);
     }
     if (clears.depth) {
-        list_->ClearDepthStencilView(depth, static_cast<D3D12_CLEAR_FLAGS>(backend::depth_clear_flags(attachments.formats)),
-                                     clears.depth_value, clears.stencil_value, 0, nullptr);
+        list_->ClearDepthStencilView(
+            depth, static_cast<D3D12_CLEAR_FLAGS>(backend::depth_clear_flags(attachments.formats)),
+            clears.depth_value, clears.stencil_value, 0, nullptr);
     }
 }
 
@@ -55,7 +61,8 @@ void Encoder::encode(const backend::DynamicState& state) {
     if (!dynamic_ || dynamic_->blend_constant != state.blend_constant) {
         list_->OMSetBlendFactor(backend::components(state.blend_constant).data());
     }
-    if (!dynamic_ || dynamic_->stencil_reference != state.stencil_reference) list_->OMSetStencilRef(state.stencil_reference);
+    if (!dynamic_ || dynamic_->stencil_reference != state.stencil_reference)
+        list_->OMSetStencilRef(state.stencil_reference);
     dynamic_ = state;
 }
 
@@ -85,7 +92,8 @@ void Encoder::bind(const backend::State& state) {
             before = nullptr;
         }
         list_->SetPipelineState(pipeline->state.Get());
-        if (!Compute && pipeline->topology != topology_) list_->IASetPrimitiveTopology(topology_ = pipeline->topology);
+        if (!Compute && pipeline->topology != topology_)
+            list_->IASetPrimitiveTopology(topology_ = pipeline->topology);
         pipeline_ = pipeline;
     }
     bound = {&layout, &state};
@@ -120,11 +128,14 @@ void Encoder::bind(const backend::State& state) {
 
 void Encoder::bind(const backend::Geometry& geometry) {
     std::array<D3D12_VERTEX_BUFFER_VIEW, max_streams> views{};
-    std::transform(geometry.streams.begin(), geometry.streams.begin() + geometry.stream_count, views.begin(), vertex_view);
-    if (geometry.stream_count > 0) list_->IASetVertexBuffers(0, geometry.stream_count, views.data());
+    std::transform(geometry.streams.begin(), geometry.streams.begin() + geometry.stream_count,
+                   views.begin(), vertex_view);
+    if (geometry.stream_count > 0)
+        list_->IASetVertexBuffers(0, geometry.stream_count, views.data());
     const backend::BufferRange& indices = geometry.indices;
     if (indices.buffer != nullptr && (geometry_ == nullptr || geometry_->indices != indices)) {
-        const D3D12_INDEX_BUFFER_VIEW view{address_of(indices), indices.size, backend::index_format(indices)};
+        const D3D12_INDEX_BUFFER_VIEW view{address_of(indices), indices.size,
+                                           backend::index_format(indices)};
         list_->IASetIndexBuffer(&view);
     }
     geometry_ = &geometry;
@@ -134,16 +145,19 @@ void Encoder::bind_object(const backend::Objects& objects, std::uint32_t index) 
     const std::size_t offset = std::size_t{index} * objects.range.stride;
     for (const Layout::Parameter& parameter : graphics_.layout->objects) {
         if (objects.inline_data != nullptr) {
-            list_->SetGraphicsRoot32BitConstants(parameter.root_index, objects.range.stride / 4, objects.inline_data + offset, 0);
+            list_->SetGraphicsRoot32BitConstants(parameter.root_index, objects.range.stride / 4,
+                                                 objects.inline_data + offset, 0);
         } else {
-            list_->SetGraphicsRootConstantBufferView(parameter.root_index, address_of(objects.range) + offset);
+            list_->SetGraphicsRootConstantBufferView(parameter.root_index,
+                                                     address_of(objects.range) + offset);
         }
     }
 }
 
 void Encoder::encode(const backend::Draws& draws) {
     for (const backend::Batch& batch : stream_->of(draws)) {
-        if (batch.state != graphics_.state || batch.state->pipeline != pipeline_) bind<false>(*batch.state);
+        if (batch.state != graphics_.state || batch.state->pipeline != pipeline_)
+            bind<false>(*batch.state);
         if (batch.geometry != geometry_) bind(*batch.geometry);
         if (batch.objects != objects_ && batch.objects != nullptr && !batch.objects->cbuffer) {
             const D3D12_VERTEX_BUFFER_VIEW view = vertex_view(batch.objects->range);
@@ -151,13 +165,16 @@ void Encoder::encode(const backend::Draws& draws) {
             objects_ = batch.objects;
         }
         if (batch.indirect == nullptr) {
-            counters.native_draws += backend::draw_batch(list_, batch, [&](std::uint32_t index) { bind_object(*batch.objects, index); });
+            counters.native_draws += backend::draw_batch(
+                list_, batch, [&](std::uint32_t index) { bind_object(*batch.objects, index); });
             continue;
         }
-        const auto type = batch.geometry->indices.buffer != nullptr ? D3D12_INDIRECT_ARGUMENT_TYPE_DRAW_INDEXED
-                                                                    : D3D12_INDIRECT_ARGUMENT_TYPE_DRAW;
-        list_->ExecuteIndirect(device_.command_signature(type), batch.count, native(batch.indirect).resource.Get(),
-                               batch.indirect_offset, nullptr, 0);
+        const auto type = batch.geometry->indices.buffer != nullptr
+                              ? D3D12_INDIRECT_ARGUMENT_TYPE_DRAW_INDEXED
+                              : D3D12_INDIRECT_ARGUMENT_TYPE_DRAW;
+        list_->ExecuteIndirect(device_.command_signature(type), batch.count,
+                               native(batch.indirect).resource.Get(), batch.indirect_offset,
+                               nullptr, 0);
         ++counters.native_draws;
     }
 }
@@ -166,7 +183,8 @@ void Encoder::encode(const backend::Dispatch& dispatch) {
     bind<true>(*dispatch.state);
     if (dispatch.indirect != nullptr) {
         list_->ExecuteIndirect(device_.command_signature(D3D12_INDIRECT_ARGUMENT_TYPE_DISPATCH), 1,
-                               native(dispatch.indirect).resource.Get(), dispatch.indirect_offset, nullptr, 0);
+                               native(dispatch.indirect).resource.Get(), dispatch.indirect_offset,
+                               nullptr, 0);
     } else {
         list_->Dispatch(dispatch.groups[0], dispatch.groups[1], dispatch.groups[2]);
     }

@@ -12,7 +12,8 @@ void Encoder::reset() noexcept {
 void Encoder::translate(const backend::Stream& stream, bool next_to_run) {
     stream_ = &stream;
     counters = {};
-    if (stream.descriptor_extent > 0) heap_ = device_.tables.with_room_for(stream.descriptor_extent);
+    if (stream.descriptor_extent > 0)
+        heap_ = device_.tables.with_room_for(stream.descriptor_extent);
     timestamps_.reserve(device_, stream.timestamps);
     occlusion_.reserve(device_, stream.probes);
     statistics_.reserve(device_, stream.probes);
@@ -25,7 +26,8 @@ void Encoder::translate(const backend::Stream& stream, bool next_to_run) {
     }
     tracker_.require_resting_states();
     flush_barriers();
-    for (const Queries* queries : {&timestamps_, &occlusion_, &statistics_}) queries->resolve(list_);
+    for (const Queries* queries : {&timestamps_, &occlusion_, &statistics_})
+        queries->resolve(list_);
     main_list_.close(device_);
     translated_ = true;
 }
@@ -50,7 +52,8 @@ void Encoder::follow_other_queues(CommandQueue& queue) {
         value = std::max(value, use.value);
     }
     for (std::size_t other = 0; other < latest.size(); ++other) {
-        if (latest[other] > 0) queue.wait_on_gpu(device_.queue(static_cast<Queue>(other)), latest[other]);
+        if (latest[other] > 0)
+            queue.wait_on_gpu(device_.queue(static_cast<Queue>(other)), latest[other]);
     }
 }
 
@@ -77,7 +80,8 @@ backend::Ticket Encoder::submit(const backend::Stream& stream) {
     if (!barriers_.empty()) {
         CommandQueue& direct = device_.queue(Queue::direct);
         follow_other_queues(direct);
-        ID3D12CommandList* list = record_barriers(handover_list_.open(device_, Queue::direct), handover_list_);
+        ID3D12CommandList* list =
+            record_barriers(handover_list_.open(device_, Queue::direct), handover_list_);
         queue.wait_on_gpu(direct, direct.execute({&list, 1}).value);
     }
     follow_other_queues(queue);
@@ -85,27 +89,33 @@ backend::Ticket Encoder::submit(const backend::Stream& stream) {
     barriers_.clear();
     tracker_.enter(barriers_);
     std::array<ID3D12CommandList*, 2> lists{nullptr, list_};
-    if (!barriers_.empty()) lists[0] = record_barriers(entry_list_.open(device_, queue_), entry_list_);
-    const backend::Ticket ticket = queue.execute(std::span(lists).subspan(barriers_.empty() ? 1 : 0));
+    if (!barriers_.empty())
+        lists[0] = record_barriers(entry_list_.open(device_, queue_), entry_list_);
+    const backend::Ticket ticket =
+        queue.execute(std::span(lists).subspan(barriers_.empty() ? 1 : 0));
 
     tracker_.commit();
     for (const StateTracker::Entry& entry : tracker_.entries()) {
         entry.resource->last_use = ticket;
-        if (Block* block = entry.resource->allocation.block()) device_.memory.note_use(*block, ticket);
+        if (Block* block = entry.resource->allocation.block())
+            device_.memory.note_use(*block, ticket);
     }
     return ticket;
 }
 
 void Encoder::encode(const backend::BeginScope& scope) {
     constexpr UINT narrow_text = 1;  // The form of event that PIX, RenderDoc and DRED all read.
-    if (device_.marks_events) list_->BeginEvent(narrow_text, scope.name.data(), static_cast<UINT>(scope.name.size() + 1));
+    if (device_.marks_events)
+        list_->BeginEvent(narrow_text, scope.name.data(), static_cast<UINT>(scope.name.size() + 1));
 }
 
 void Encoder::encode(const backend::EndScope& /*scope*/) {
     if (device_.marks_events) list_->EndEvent();
 }
 
-void Encoder::encode(const backend::Timestamp& timestamp) { timestamps_.end(list_, timestamp.index); }
+void Encoder::encode(const backend::Timestamp& timestamp) {
+    timestamps_.end(list_, timestamp.index);
+}
 
 void Encoder::encode(const backend::BeginProbe& probe) {
     occlusion_.begin(list_, probe.index);
@@ -119,7 +129,8 @@ void Encoder::encode(const backend::EndProbe& probe) {
 
 void Encoder::encode(const backend::Native& commands) {
     for (const auto& use : commands.resources) {
-        tracker_.require(native(use.resource), static_cast<D3D12_RESOURCE_STATES>(use.state_before));
+        tracker_.require(native(use.resource),
+                         static_cast<D3D12_RESOURCE_STATES>(use.state_before));
     }
     flush_barriers();
     (*commands.record)(list_);
@@ -131,19 +142,23 @@ void Encoder::encode(const backend::Native& commands) {
 
 void Encoder::read_timestamps(std::span<double> seconds) {
     UINT64 frequency = 1;
-    device_.check(device_.queue(queue_).get()->GetTimestampFrequency(&frequency), "GetTimestampFrequency");
+    device_.check(device_.queue(queue_).get()->GetTimestampFrequency(&frequency),
+                  "GetTimestampFrequency");
     std::optional<UINT64> origin;
     timestamps_.read<UINT64>([&](std::uint32_t index, UINT64 ticks) {
         if (!origin) origin = ticks;
-        seconds[index] = static_cast<double>(static_cast<INT64>(ticks - *origin)) / static_cast<double>(frequency);
+        seconds[index] = static_cast<double>(static_cast<INT64>(ticks - *origin)) /
+                         static_cast<double>(frequency);
     });
 }
 
 void Encoder::read_probes(std::span<backend::ProbeResult> results) {
     using Statistics = D3D12_QUERY_DATA_PIPELINE_STATISTICS;
-    occlusion_.read<UINT64>([&](std::uint32_t index, UINT64 samples) { results[index].samples = samples; });
-    statistics_.read<Statistics>(
-        [&](std::uint32_t index, const Statistics& counts) { results[index].primitives = counts.IAPrimitives; });
+    occlusion_.read<UINT64>(
+        [&](std::uint32_t index, UINT64 samples) { results[index].samples = samples; });
+    statistics_.read<Statistics>([&](std::uint32_t index, const Statistics& counts) {
+        results[index].primitives = counts.IAPrimitives;
+    });
 }
 
 }  // namespace sky::d3d12

@@ -56,7 +56,8 @@ private:
     void encode(const backend::SetCounter& set);
     void encode(const backend::CopyCounter& copy);
     void require_source(Resource& buffer);
-    void copy_texels(const backend::TextureBox& source, const D3D12_TEXTURE_COPY_LOCATION& target, const Region& to);
+    void copy_texels(const backend::TextureBox& source, const D3D12_TEXTURE_COPY_LOCATION& target,
+                     const Region& to);
     D3D12_TEXTURE_COPY_LOCATION require_target(const backend::TextureBox& box);
 
     // The rest: encoder.cpp.
@@ -78,9 +79,11 @@ private:
     StateTracker tracker_;
     Barriers barriers_;
     std::shared_ptr<const DescriptorHeap> heap_;
-    Queries timestamps_{D3D12_QUERY_HEAP_TYPE_TIMESTAMP, D3D12_QUERY_TYPE_TIMESTAMP, sizeof(UINT64)};
+    Queries timestamps_{D3D12_QUERY_HEAP_TYPE_TIMESTAMP, D3D12_QUERY_TYPE_TIMESTAMP,
+                        sizeof(UINT64)};
     Queries occlusion_{D3D12_QUERY_HEAP_TYPE_OCCLUSION, D3D12_QUERY_TYPE_OCCLUSION, sizeof(UINT64)};
-    Queries statistics_{D3D12_QUERY_HEAP_TYPE_PIPELINE_STATISTICS, D3D12_QUERY_TYPE_PIPELINE_STATISTICS,
+    Queries statistics_{D3D12_QUERY_HEAP_TYPE_PIPELINE_STATISTICS,
+                        D3D12_QUERY_TYPE_PIPELINE_STATISTICS,
                         sizeof(D3D12_QUERY_DATA_PIPELINE_STATISTICS)};
 
     bool heaps_set_ = false;

@@ -14,20 +14,23 @@ constexpr std::uint64_t page_size = D3D12_DEFAULT_RESOURCE_PLACEMENT_ALIGNMENT;
 constexpr D3D12_HEAP_PROPERTIES video_memory{.Type = D3D12_HEAP_TYPE_DEFAULT};
 
 auto size_key(const D3D12_RESOURCE_DESC& desc) {
-    return std::tuple(desc.Dimension, desc.Width, desc.Height, desc.DepthOrArraySize, desc.MipLevels,
-                      desc.Format, desc.SampleDesc.Count, desc.Flags);
+    return std::tuple(desc.Dimension, desc.Width, desc.Height, desc.DepthOrArraySize,
+                      desc.MipLevels, desc.Format, desc.SampleDesc.Count, desc.Flags);
 }
 
 bool is_target(const D3D12_RESOURCE_DESC& desc) {
-    return (desc.Flags & (D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET | D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL)) != 0;
+    return (desc.Flags & (D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET |
+                          D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL)) != 0;
 }
 
 // Only a texture of at most 64 KB may ask for 4 KB alignment. The device has the last word.
 bool may_be_small(const D3D12_RESOURCE_DESC& desc) {
     const FormatInfo& info = format_info(static_cast<Format>(desc.Format));
-    const std::uint64_t bytes = std::uint64_t{info.row_bytes(static_cast<std::uint32_t>(desc.Width))} *
-                                info.rows(desc.Height) * desc.DepthOrArraySize;
-    return !is_target(desc) && (info.bytes == 0 ? desc.Width * desc.Height * 4 : bytes) <= page_size;
+    const std::uint64_t bytes =
+        std::uint64_t{info.row_bytes(static_cast<std::uint32_t>(desc.Width))} *
+        info.rows(desc.Height) * desc.DepthOrArraySize;
+    return !is_target(desc) &&
+           (info.bytes == 0 ? desc.Width * desc.Height * 4 : bytes) <= page_size;
 }
 
 }  // namespace
@@ -43,12 +46,14 @@ MemoryPool::MemoryPool(backend::Device& owner, ID3D12Device* device, bool tiny)
       largest_heap_(tiny ? 4 * page_size : 32 * megabyte) {}
 
 D3D12_RESOURCE_ALLOCATION_INFO MemoryPool::measure(D3D12_RESOURCE_DESC& desc) {
-    if (desc.Dimension == D3D12_RESOURCE_DIMENSION_BUFFER) return {align_up(desc.Width, page_size), page_size};
+    if (desc.Dimension == D3D12_RESOURCE_DIMENSION_BUFFER)
+        return {align_up(desc.Width, page_size), page_size};
     // Asking is dear, and textures tend to come in runs of one shape.
     const std::scoped_lock lock(mutex_);
     if (size_key(desc) != size_key(measured_desc_)) {
         measured_desc_ = desc;
-        measured_desc_.Alignment = may_be_small(desc) ? D3D12_SMALL_RESOURCE_PLACEMENT_ALIGNMENT : 0;
+        measured_desc_.Alignment =
+            may_be_small(desc) ? D3D12_SMALL_RESOURCE_PLACEMENT_ALIGNMENT : 0;
         measured_info_ = device_->GetResourceAllocationInfo(0, 1, &measured_desc_);
         if (measured_desc_.Alignment != 0 && measured_info_.Alignment != measured_desc_.Alignment) {
             measured_desc_.Alignment = 0;
@@ -68,7 +73,8 @@ ComPtr<ID3D12Resource> MemoryPool::create(D3D12_RESOURCE_DESC desc, std::string_
         desc.Alignment = 0;
         owner_.allocate("CreateCommittedResource", name, [&] {
             return device_->CreateCommittedResource(&video_memory, D3D12_HEAP_FLAG_NONE, &desc,
-                                                    D3D12_RESOURCE_STATE_COMMON, nullptr, IID_PPV_ARGS(&resource));
+                                                    D3D12_RESOURCE_STATE_COMMON, nullptr,
+                                                    IID_PPV_ARGS(&resource));
         });
         const std::scoped_lock lock(mutex_);
         allocation.block_ = &add_block(resource, info.SizeInBytes);
@@ -76,14 +82,16 @@ ComPtr<ID3D12Resource> MemoryPool::create(D3D12_RESOURCE_DESC desc, std::string_
         place(info, desc.Dimension == D3D12_RESOURCE_DIMENSION_BUFFER, allocation);
         owner_.allocate("CreatePlacedResource", name, [&] {
             return device_->CreatePlacedResource(allocation.block_->heap, allocation.offset_, &desc,
-                                                 D3D12_RESOURCE_STATE_COMMON, nullptr, IID_PPV_ARGS(&resource));
+                                                 D3D12_RESOURCE_STATE_COMMON, nullptr,
+                                                 IID_PPV_ARGS(&resource));
         });
     }
     set_name(resource.Get(), name);
     return resource;
 }
 
-void MemoryPool::place(const D3D12_RESOURCE_ALLOCATION_INFO& info, bool buffer, Allocation& allocation) {
+void MemoryPool::place(const D3D12_RESOURCE_ALLOCATION_INFO& info, bool buffer,
+                       Allocation& allocation) {
     const auto try_heap = [&](Block& block) {
         const std::optional offset = block.ranges.allocate(info.SizeInBytes, info.Alignment);
         if (!offset) return false;
@@ -103,12 +111,15 @@ void MemoryPool::place(const D3D12_RESOURCE_ALLOCATION_INFO& info, bool buffer, 
 
     // Heaps grow with the program, so that a small one stays small.
     const D3D12_HEAP_DESC desc{
-        .SizeInBytes = std::clamp(std::bit_ceil(std::max(pooled, info.SizeInBytes)), smallest_heap_, largest_heap_),
+        .SizeInBytes = std::clamp(std::bit_ceil(std::max(pooled, info.SizeInBytes)), smallest_heap_,
+                                  largest_heap_),
         .Properties = video_memory,
-        .Flags = buffer ? D3D12_HEAP_FLAG_ALLOW_ONLY_BUFFERS : D3D12_HEAP_FLAG_ALLOW_ONLY_NON_RT_DS_TEXTURES};
+        .Flags = buffer ? D3D12_HEAP_FLAG_ALLOW_ONLY_BUFFERS
+                        : D3D12_HEAP_FLAG_ALLOW_ONLY_NON_RT_DS_TEXTURES};
     const char* name = buffer ? "buffer heap" : "texture heap";
     ComPtr<ID3D12Heap> heap;
-    owner_.allocate("CreateHeap", name, [&] { return device_->CreateHeap(&desc, IID_PPV_ARGS(&heap)); });
+    owner_.allocate("CreateHeap", name,
+                    [&] { return device_->CreateHeap(&desc, IID_PPV_ARGS(&heap)); });
     set_name(heap.Get(), name);
     Block& block = add_block(heap, desc.SizeInBytes);
     block.heap = heap.Get();
@@ -145,7 +156,8 @@ void MemoryPool::release(Allocation& allocation) {
     block.ranges.release(allocation.offset_, allocation.size_);
     // One empty heap stays, so that creating and dropping a resource each frame makes no heap.
     const auto is_empty = [](const Block* heap) { return heap->ranges.used() == 0; };
-    if (is_empty(&block) && (!block.resident || std::ranges::count_if(heaps_, is_empty) > 1)) remove_block(block);
+    if (is_empty(&block) && (!block.resident || std::ranges::count_if(heaps_, is_empty) > 1))
+        remove_block(block);
 }
 
 void MemoryPool::trim() {
@@ -192,7 +204,8 @@ void MemoryPool::end_frame(std::uint64_t excess) {
     const std::scoped_lock lock(mutex_);
     std::vector<Block*> unused;
     for (const auto& block : blocks_) {
-        if (block->resident && block->last_frame < frame && is_idle(*block)) unused.push_back(block.get());
+        if (block->resident && block->last_frame < frame && is_idle(*block))
+            unused.push_back(block.get());
     }
     std::ranges::sort(unused, {}, &Block::last_frame);
     for (Block* block : unused) {

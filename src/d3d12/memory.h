@@ -54,7 +54,8 @@ public:
     MemoryPool(backend::Device& owner, ID3D12Device* device, bool tiny);
 
     /// A resource in the COMMON state.
-    ComPtr<ID3D12Resource> create(D3D12_RESOURCE_DESC desc, std::string_view name, Allocation& allocation);
+    ComPtr<ID3D12Resource> create(D3D12_RESOURCE_DESC desc, std::string_view name,
+                                  Allocation& allocation);
 
     /// Call before work that uses the block is submitted.
     void make_resident(Block& block);

@@ -22,7 +22,8 @@ constexpr std::array<D3D12_SHADER_VISIBILITY, shader::stage_count> stage_visibil
 /// registers stage by stage. The stages' tables point at the same descriptors.
 class SignatureBuilder {
 public:
-    SignatureBuilder(const backend::LayoutDesc& desc, Layout& layout) : desc_(desc), layout_(layout) {
+    SignatureBuilder(const backend::LayoutDesc& desc, Layout& layout)
+        : desc_(desc), layout_(layout) {
         for (std::size_t stage = 0; stage < shader::stage_count; ++stage) {
             add_table(stage, false, backend::material_table);
             add_table(stage, false, backend::pass_table);
@@ -43,13 +44,15 @@ public:
 
     [[nodiscard]] D3D12_ROOT_SIGNATURE_DESC desc() const {
         return {static_cast<UINT>(parameters_.size()), parameters_.data(), 0, nullptr,
-                desc_.program->has(Stage::vertex) ? D3D12_ROOT_SIGNATURE_FLAG_ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT
-                                                  : D3D12_ROOT_SIGNATURE_FLAG_NONE};
+                desc_.program->has(Stage::vertex)
+                    ? D3D12_ROOT_SIGNATURE_FLAG_ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT
+                    : D3D12_ROOT_SIGNATURE_FLAG_NONE};
     }
 
 private:
     D3D12_ROOT_PARAMETER& add(std::vector<Layout::Parameter>& list, std::uint32_t source,
-                              D3D12_ROOT_PARAMETER_TYPE type, std::size_t stage, std::uint32_t words) {
+                              D3D12_ROOT_PARAMETER_TYPE type, std::size_t stage,
+                              std::uint32_t words) {
         words_ += words;
         list.push_back({static_cast<UINT>(parameters_.size()), source});
         D3D12_ROOT_PARAMETER& parameter = parameters_.emplace_back();
@@ -64,31 +67,35 @@ private:
         for (std::size_t i = 0; i < slots.size(); ++i) {
             const shader::Slot& slot = slots[i];
             const std::optional<shader::Register>& place = slot.registers.at(stage);
-            if (!place || slot.kind == SlotKind::constants || samplers != (slot.kind == SlotKind::sampler) ||
+            if (!place || slot.kind == SlotKind::constants ||
+                samplers != (slot.kind == SlotKind::sampler) ||
                 desc_.placements[i].table != table) {
                 continue;
             }
-            const auto view_type = slot.kind == SlotKind::read ? D3D12_DESCRIPTOR_RANGE_TYPE_SRV : D3D12_DESCRIPTOR_RANGE_TYPE_UAV;
+            const auto view_type = slot.kind == SlotKind::read ? D3D12_DESCRIPTOR_RANGE_TYPE_SRV
+                                                               : D3D12_DESCRIPTOR_RANGE_TYPE_UAV;
             ranges.push_back({samplers ? D3D12_DESCRIPTOR_RANGE_TYPE_SAMPLER : view_type,
                               slot.count == 0 ? UINT_MAX : slot.count, place->index, place->space,
                               desc_.placements[i].index});
         }
         if (ranges.empty()) return;
         std::ranges::sort(ranges, {}, &D3D12_DESCRIPTOR_RANGE::OffsetInDescriptorsFromTableStart);
-        add(samplers ? layout_.samplers : layout_.tables, table, D3D12_ROOT_PARAMETER_TYPE_DESCRIPTOR_TABLE, stage, 1)
+        add(samplers ? layout_.samplers : layout_.tables, table,
+            D3D12_ROOT_PARAMETER_TYPE_DESCRIPTOR_TABLE, stage, 1)
             .DescriptorTable = {static_cast<UINT>(ranges.size()), ranges.data()};
     }
 
-    void add_constants(const shader::Slot& slot, std::uint32_t source, std::vector<Layout::Parameter>& list,
-                       std::uint32_t inline_words) {
+    void add_constants(const shader::Slot& slot, std::uint32_t source,
+                       std::vector<Layout::Parameter>& list, std::uint32_t inline_words) {
         for (std::size_t stage = 0; stage < shader::stage_count; ++stage) {
             const std::optional<shader::Register>& place = slot.registers.at(stage);
             if (!place) continue;
             if (inline_words > 0) {
-                add(list, source, D3D12_ROOT_PARAMETER_TYPE_32BIT_CONSTANTS, stage, inline_words).Constants = {
-                    place->index, place->space, inline_words};
+                add(list, source, D3D12_ROOT_PARAMETER_TYPE_32BIT_CONSTANTS, stage, inline_words)
+                    .Constants = {place->index, place->space, inline_words};
             } else {
-                add(list, source, D3D12_ROOT_PARAMETER_TYPE_CBV, stage, 2).Descriptor = {place->index, place->space};
+                add(list, source, D3D12_ROOT_PARAMETER_TYPE_CBV, stage, 2).Descriptor = {
+                    place->index, place->space};
             }
         }
     }
@@ -96,9 +103,10 @@ private:
     void add_objects(const shader::Slot& slot) {
         constexpr std::uint32_t most_inline_words = 32;
         const std::uint32_t words = align_up(slot.size, 16) / 4;
-        const auto stages = static_cast<std::uint32_t>(
-            std::ranges::count_if(slot.registers, [](const auto& place) { return place.has_value(); }));
-        layout_.inline_objects = words * stages <= most_inline_words && words_ + words * stages <= D3D12_MAX_ROOT_COST;
+        const auto stages = static_cast<std::uint32_t>(std::ranges::count_if(
+            slot.registers, [](const auto& place) { return place.has_value(); }));
+        layout_.inline_objects =
+            words * stages <= most_inline_words && words_ + words * stages <= D3D12_MAX_ROOT_COST;
         add_constants(slot, 0, layout_.objects, layout_.inline_objects ? words : 0);
     }
 
@@ -139,8 +147,10 @@ D3D12_GRAPHICS_PIPELINE_STATE_DESC graphics_desc(const backend::PipelineDesc& de
     graphics.SampleMask = UINT_MAX;
     graphics.RasterizerState = backend::rasterizer_desc<D3D12_RASTERIZER_DESC>(desc);
     graphics.DepthStencilState = backend::depth_stencil_desc<D3D12_DEPTH_STENCIL_DESC>(desc.state);
-    if (desc.restart_index_size == 2) graphics.IBStripCutValue = D3D12_INDEX_BUFFER_STRIP_CUT_VALUE_0xFFFF;
-    if (desc.restart_index_size == 4) graphics.IBStripCutValue = D3D12_INDEX_BUFFER_STRIP_CUT_VALUE_0xFFFFFFFF;
+    if (desc.restart_index_size == 2)
+        graphics.IBStripCutValue = D3D12_INDEX_BUFFER_STRIP_CUT_VALUE_0xFFFF;
+    if (desc.restart_index_size == 4)
+        graphics.IBStripCutValue = D3D12_INDEX_BUFFER_STRIP_CUT_VALUE_0xFFFFFFFF;
     graphics.PrimitiveTopologyType = topology_type(desc);
     graphics.NumRenderTargets = desc.formats.color_count;
     std::ranges::transform(desc.formats.color, graphics.RTVFormats, backend::to_dxgi);
@@ -158,10 +168,12 @@ std::unique_ptr<backend::Layout> Device::create_layout(const backend::LayoutDesc
     const D3D12_ROOT_SIGNATURE_DESC signature = builder.desc();
     ComPtr<ID3DBlob> blob;
     ComPtr<ID3DBlob> complaint;
-    const HRESULT result = library().serialize_root_signature(&signature, D3D_ROOT_SIGNATURE_VERSION_1, &blob, &complaint);
+    const HRESULT result = library().serialize_root_signature(
+        &signature, D3D_ROOT_SIGNATURE_VERSION_1, &blob, &complaint);
     if (FAILED(result) && complaint) {
         fail(ErrorCode::register_clash, name, ": its bindings make no valid root signature: ",
-             std::string_view(static_cast<const char*>(complaint->GetBufferPointer()), complaint->GetBufferSize()));
+             std::string_view(static_cast<const char*>(complaint->GetBufferPointer()),
+                              complaint->GetBufferSize()));
     }
     check(result, "D3D12SerializeRootSignature", name);
     allocate("CreateRootSignature", name, [&] {
@@ -178,16 +190,18 @@ std::unique_ptr<backend::Pipeline> Device::create_pipeline(const backend::Pipeli
     if (program.has(Stage::compute)) {
         const D3D12_COMPUTE_PIPELINE_STATE_DESC compute{pipeline->layout->signature.Get(),
                                                         bytecode_of(program, Stage::compute)};
-        allocate("CreateComputePipelineState", program.name,
-                 [&] { return device_->CreateComputePipelineState(&compute, IID_PPV_ARGS(&pipeline->state)); });
+        allocate("CreateComputePipelineState", program.name, [&] {
+            return device_->CreateComputePipelineState(&compute, IID_PPV_ARGS(&pipeline->state));
+        });
     } else {
         const auto inputs = backend::input_descs<D3D12_INPUT_ELEMENT_DESC>(desc.inputs);
         D3D12_GRAPHICS_PIPELINE_STATE_DESC graphics = graphics_desc(desc);
         graphics.pRootSignature = pipeline->layout->signature.Get();
         graphics.InputLayout = {inputs.data(), static_cast<UINT>(inputs.size())};
         pipeline->topology = static_cast<D3D_PRIMITIVE_TOPOLOGY>(backend::topology_number(desc));
-        allocate("CreateGraphicsPipelineState", program.name,
-                 [&] { return device_->CreateGraphicsPipelineState(&graphics, IID_PPV_ARGS(&pipeline->state)); });
+        allocate("CreateGraphicsPipelineState", program.name, [&] {
+            return device_->CreateGraphicsPipelineState(&graphics, IID_PPV_ARGS(&pipeline->state));
+        });
     }
     set_name(pipeline->state.Get(), program.name);
     return pipeline;

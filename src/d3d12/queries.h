@@ -13,8 +13,12 @@ public:
         : heap_type_(heap_type), type_(type), result_size_(result_size) {}
 
     void reserve(backend::Device& owner, std::uint32_t count);
-    void begin(ID3D12GraphicsCommandList* list, std::uint32_t index) const { list->BeginQuery(heap_.Get(), type_, index); }
-    void end(ID3D12GraphicsCommandList* list, std::uint32_t index) const { list->EndQuery(heap_.Get(), type_, index); }
+    void begin(ID3D12GraphicsCommandList* list, std::uint32_t index) const {
+        list->BeginQuery(heap_.Get(), type_, index);
+    }
+    void end(ID3D12GraphicsCommandList* list, std::uint32_t index) const {
+        list->EndQuery(heap_.Get(), type_, index);
+    }
     void resolve(ID3D12GraphicsCommandList* list) const;
 
     /// Calls `take(index, result)` for each query.

@@ -22,8 +22,9 @@ CommandQueue::CommandQueue(backend::Device& owner, ID3D12Device* device, Queue k
     const D3D12_COMMAND_QUEUE_DESC desc{.Type = list_type(kind)};
     owner.allocate("CreateCommandQueue", name,
                    [&] { return device->CreateCommandQueue(&desc, IID_PPV_ARGS(&queue_)); });
-    owner.allocate("CreateFence", name,
-                   [&] { return device->CreateFence(0, D3D12_FENCE_FLAG_NONE, IID_PPV_ARGS(&fence_)); });
+    owner.allocate("CreateFence", name, [&] {
+        return device->CreateFence(0, D3D12_FENCE_FLAG_NONE, IID_PPV_ARGS(&fence_));
+    });
     set_name(queue_.Get(), name);
     set_name(fence_.Get(), name);
 }
@@ -74,7 +75,8 @@ backend::Woken CommandQueue::wait(std::uint64_t value, double seconds, backend::
     // A wait that a message cut short is still registered. One for another value may wake this
     // one early, hence the loop.
     if (std::exchange(waiter.value, value) != value) {
-        owner_.check(fence_->SetEventOnCompletion(value, waiter.event.get()), "SetEventOnCompletion");
+        owner_.check(fence_->SetEventOnCompletion(value, waiter.event.get()),
+                     "SetEventOnCompletion");
     }
     Woken woken = Woken::finished;
     while (woken == Woken::finished && fence_->GetCompletedValue() < value) {
@@ -96,10 +98,12 @@ ID3D12GraphicsCommandList* NativeList::open(backend::Device& owner, Queue queue)
     } else {
         auto* device = static_cast<ID3D12Device*>(owner.handle());
         const D3D12_COMMAND_LIST_TYPE type = list_type(queue);
-        owner.allocate("CreateCommandAllocator", "command list",
-                       [&] { return device->CreateCommandAllocator(type, IID_PPV_ARGS(&allocator_)); });
+        owner.allocate("CreateCommandAllocator", "command list", [&] {
+            return device->CreateCommandAllocator(type, IID_PPV_ARGS(&allocator_));
+        });
         owner.allocate("CreateCommandList", "command list", [&] {
-            return device->CreateCommandList(0, type, allocator_.Get(), nullptr, IID_PPV_ARGS(&list_));
+            return device->CreateCommandList(0, type, allocator_.Get(), nullptr,
+                                             IID_PPV_ARGS(&list_));
         });
         set_name(allocator_.Get(), "command list");
         set_name(list_.Get(), "command list");

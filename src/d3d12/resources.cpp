@@ -8,17 +8,19 @@ namespace sky::d3d12 {
 namespace {
 
 D3D12_RESOURCE_DESC buffer_desc(std::uint64_t size, bool writable = false) {
-    return {.Dimension = D3D12_RESOURCE_DIMENSION_BUFFER,
-            .Width = size,
-            .Height = 1,
-            .DepthOrArraySize = 1,
-            .MipLevels = 1,
-            .SampleDesc = {1, 0},
-            .Layout = D3D12_TEXTURE_LAYOUT_ROW_MAJOR,
-            .Flags = writable ? D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS : D3D12_RESOURCE_FLAG_NONE};
+    return {
+        .Dimension = D3D12_RESOURCE_DIMENSION_BUFFER,
+        .Width = size,
+        .Height = 1,
+        .DepthOrArraySize = 1,
+        .MipLevels = 1,
+        .SampleDesc = {1, 0},
+        .Layout = D3D12_TEXTURE_LAYOUT_ROW_MAJOR,
+        .Flags = writable ? D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS : D3D12_RESOURCE_FLAG_NONE};
 }
 
-ComPtr<ID3D12Resource> create_mappable(backend::Device& owner, D3D12_HEAP_TYPE type, std::uint64_t size) {
+ComPtr<ID3D12Resource> create_mappable(backend::Device& owner, D3D12_HEAP_TYPE type,
+                                       std::uint64_t size) {
     const bool upload = type == D3D12_HEAP_TYPE_UPLOAD;
     const char* name = upload ? "upload memory" : "readback memory";
     const D3D12_HEAP_PROPERTIES heap{.Type = type};
@@ -26,9 +28,10 @@ ComPtr<ID3D12Resource> create_mappable(backend::Device& owner, D3D12_HEAP_TYPE t
     ComPtr<ID3D12Resource> buffer;
     owner.allocate("CreateCommittedResource", name, [&] {
         return static_cast<ID3D12Device*>(owner.handle())
-            ->CreateCommittedResource(&heap, D3D12_HEAP_FLAG_NONE, &desc,
-                                      upload ? D3D12_RESOURCE_STATE_GENERIC_READ : D3D12_RESOURCE_STATE_COPY_DEST,
-                                      nullptr, IID_PPV_ARGS(&buffer));
+            ->CreateCommittedResource(
+                &heap, D3D12_HEAP_FLAG_NONE, &desc,
+                upload ? D3D12_RESOURCE_STATE_GENERIC_READ : D3D12_RESOURCE_STATE_COPY_DEST,
+                nullptr, IID_PPV_ARGS(&buffer));
     });
     set_name(buffer.Get(), name);
     return buffer;
@@ -90,39 +93,45 @@ void Readback::unmap() noexcept {
 }
 
 std::unique_ptr<backend::Resource> Device::create_buffer(const backend::BufferDesc& desc) {
-    auto buffer = make_buffer(memory, desc.name, desc.id * 2, buffer_desc(desc.size, desc.writable));
-    if (desc.has_counter()) buffer->counter = make_buffer(memory, desc.name, desc.id * 2 + 1, buffer_desc(4, true));
+    auto buffer =
+        make_buffer(memory, desc.name, desc.id * 2, buffer_desc(desc.size, desc.writable));
+    if (desc.has_counter())
+        buffer->counter = make_buffer(memory, desc.name, desc.id * 2 + 1, buffer_desc(4, true));
     return buffer;
 }
 
 std::unique_ptr<backend::Resource> Device::create_texture(const backend::TextureDesc& desc) {
     const Shape& shape = desc.shape;
     const bool volume = shape.type == TextureType::volume;
-    D3D12_RESOURCE_DESC native_desc{.Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE2D,
-                                    .Width = shape.width,
-                                    .Height = shape.height,
-                                    .DepthOrArraySize = static_cast<UINT16>(volume ? shape.depth : shape.layers),
-                                    .MipLevels = static_cast<UINT16>(shape.mips),
-                                    .Format = backend::storage_format(desc),
-                                    .SampleDesc = {desc.samples, 0}};
+    D3D12_RESOURCE_DESC native_desc{
+        .Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE2D,
+        .Width = shape.width,
+        .Height = shape.height,
+        .DepthOrArraySize = static_cast<UINT16>(volume ? shape.depth : shape.layers),
+        .MipLevels = static_cast<UINT16>(shape.mips),
+        .Format = backend::storage_format(desc),
+        .SampleDesc = {desc.samples, 0}};
     if (shape.type == TextureType::line) native_desc.Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE1D;
     if (volume) native_desc.Dimension = D3D12_RESOURCE_DIMENSION_TEXTURE3D;
     if (desc.writable) native_desc.Flags |= D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS;
     if (desc.target) {
-        native_desc.Flags |= format_info(shape.format).is_depth() ? D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL
-                                                                  : D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET;
+        native_desc.Flags |= format_info(shape.format).is_depth()
+                                 ? D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL
+                                 : D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET;
     }
     auto texture = describe_texture(desc);
     texture->resource = memory.create(native_desc, desc.name, texture->allocation);
     return texture;
 }
 
-std::unique_ptr<backend::Resource> Device::import_texture(const backend::Import& import, backend::TextureDesc& desc) {
+std::unique_ptr<backend::Resource> Device::import_texture(const backend::Import& import,
+                                                          backend::TextureDesc& desc) {
     ComPtr<ID3D12Resource> resource;
     check(static_cast<IUnknown*>(import.unknown)->QueryInterface(IID_PPV_ARGS(&resource)),
           "QueryInterface for ID3D12Resource", desc.name);
     const D3D12_RESOURCE_DESC found = resource->GetDesc();
-    if (found.Dimension != D3D12_RESOURCE_DIMENSION_TEXTURE2D) check(E_INVALIDARG, "Importing a 2D texture", desc.name);
+    if (found.Dimension != D3D12_RESOURCE_DIMENSION_TEXTURE2D)
+        check(E_INVALIDARG, "Importing a 2D texture", desc.name);
     const auto allows = [&](D3D12_RESOURCE_FLAGS flag) { return (found.Flags & flag) != 0; };
     const bool depth = allows(D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL);
     desc.shape = {.format = backend::typed_format(found.Format, depth),
@@ -163,15 +172,18 @@ std::unique_ptr<backend::Readback> Device::create_readback(const backend::Textur
     const Resource& texture = native(box.texture);
     FormatInfo info = format_info(texture.shape.format);
     if (info.has_stencil()) info.bytes = 4;
-    const std::uint32_t pitch = align_up(info.row_bytes(box.region.width), backend::row_pitch_alignment);
+    const std::uint32_t pitch =
+        align_up(info.row_bytes(box.region.width), backend::row_pitch_alignment);
     const std::size_t slice_pitch = std::size_t{pitch} * info.rows(box.region.height);
     auto readback = std::make_unique<Readback>(*this, slice_pitch * box.region.depth);
-    readback->footprint = {footprint_format(texture), box.region.width, box.region.height, box.region.depth, pitch};
+    readback->footprint = {footprint_format(texture), box.region.width, box.region.height,
+                           box.region.depth, pitch};
     readback->layout = {nullptr, info.bytes, pitch, slice_pitch};
     return readback;
 }
 
-std::unique_ptr<backend::View> Device::create_view(backend::Resource& resource, const backend::ViewDesc& desc) {
+std::unique_ptr<backend::View> Device::create_view(backend::Resource& resource,
+                                                   const backend::ViewDesc& desc) {
     const Resource& source = native(&resource);
     ID3D12Resource* handle = source.resource.Get();
     std::unique_ptr<View> view;
@@ -185,8 +197,9 @@ std::unique_ptr<backend::View> Device::create_view(backend::Resource& resource, 
         auto write = backend::level_view_desc<D3D12_UNORDERED_ACCESS_VIEW_DESC>(desc);
         if (source.is_buffer) set_buffer_range(write.Buffer, desc);
         view = std::make_unique<View>(shader_views_);
-        device_->CreateUnorderedAccessView(handle, source.counter ? source.counter->resource.Get() : nullptr,
-                                           &write, view->descriptor);
+        device_->CreateUnorderedAccessView(
+            handle, source.counter ? source.counter->resource.Get() : nullptr, &write,
+            view->descriptor);
     } else if (desc.kind == backend::ViewKind::target) {
         const auto target = backend::level_view_desc<D3D12_RENDER_TARGET_VIEW_DESC>(desc);
         view = std::make_unique<View>(target_views_);

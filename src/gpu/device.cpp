@@ -41,7 +41,9 @@ backend::Resource& resource_of(const Buffer& buffer, const detail::DeviceState& 
 }  // namespace
 
 detail::DeviceState& DeviceInternals::state(const Device& gpu) {
-    if (!gpu.state_) fail(ErrorCode::empty_handle, "This Device was moved from. Use the one that it was moved to.");
+    if (!gpu.state_)
+        fail(ErrorCode::empty_handle,
+             "This Device was moved from. Use the one that it was moved to.");
     return *gpu.state_;
 }
 
@@ -117,13 +119,21 @@ Size Device::window_size() const { return self(this).window_targets->size(); }
 
 void Device::recover() { self(this).recover(); }
 
-void Device::evict(const Texture& texture) { set_resident(self(this), resource_of(texture, self(this)), false); }
+void Device::evict(const Texture& texture) {
+    set_resident(self(this), resource_of(texture, self(this)), false);
+}
 
-void Device::evict(const Buffer& buffer) { set_resident(self(this), resource_of(buffer, self(this)), false); }
+void Device::evict(const Buffer& buffer) {
+    set_resident(self(this), resource_of(buffer, self(this)), false);
+}
 
-void Device::restore(const Texture& texture) { set_resident(self(this), resource_of(texture, self(this)), true); }
+void Device::restore(const Texture& texture) {
+    set_resident(self(this), resource_of(texture, self(this)), true);
+}
 
-void Device::restore(const Buffer& buffer) { set_resident(self(this), resource_of(buffer, self(this)), true); }
+void Device::restore(const Buffer& buffer) {
+    set_resident(self(this), resource_of(buffer, self(this)), true);
+}
 
 void Device::trim() { self(this).scheduler->trim(0); }
 

@@ -33,8 +33,8 @@ DeviceState::DeviceState(DeviceDesc wanted)
       scheduler(std::make_unique<Scheduler>(*this)),
       uploads(std::make_unique<SharedUploads>(*this)) {
     if (desc.frames_in_flight < 1 || desc.frames_in_flight > max_frames_in_flight) {
-        fail(ErrorCode::invalid_argument, "frames_in_flight is ", desc.frames_in_flight, "; it must be from 1 to ",
-             max_frames_in_flight, ".");
+        fail(ErrorCode::invalid_argument, "frames_in_flight is ", desc.frames_in_flight,
+             "; it must be from 1 to ", max_frames_in_flight, ".");
     }
     open_backend(desc.api, desc.adapter);
 }
@@ -48,13 +48,16 @@ void DeviceState::open_backend(Api wanted, std::string_view adapter_choice) {
         for (const Api attempt : {Api::d3d12, Api::d3d11}) {
             if (wanted != Api::automatic && wanted != attempt) continue;
             try {
-                backend_ = (attempt == Api::d3d12 ? d3d12::create_device : d3d11::create_device)(candidate, desc.debug);
+                backend_ = (attempt == Api::d3d12 ? d3d12::create_device : d3d11::create_device)(
+                    candidate, desc.debug);
             } catch (const Error& error) {
-                refusals += concat("\n  ", to_string(attempt), " on ", candidate.info.name, ": ", error.what());
+                refusals += concat("\n  ", to_string(attempt), " on ", candidate.info.name, ": ",
+                                   error.what());
                 continue;
             }
             if (!refusals.empty()) {
-                log(Severity::warning, concat("Using ", to_string(attempt), " on ", candidate.info.name, ", because of this:", refusals));
+                log(Severity::warning, concat("Using ", to_string(attempt), " on ",
+                                              candidate.info.name, ", because of this:", refusals));
             }
             api = attempt;
             capabilities = backend_->capabilities;
@@ -64,8 +67,10 @@ void DeviceState::open_backend(Api wanted, std::string_view adapter_choice) {
             return;
         }
     }
-    fail(ErrorCode::no_adapter, "No adapter can run ", wanted == Api::automatic ? "Direct3D" : to_string(wanted),
-         " at feature level 11_0. Update the graphics driver", wanted == Api::d3d12 ? ", or choose d3d11." : ".", refusals);
+    fail(ErrorCode::no_adapter, "No adapter can run ",
+         wanted == Api::automatic ? "Direct3D" : to_string(wanted),
+         " at feature level 11_0. Update the graphics driver",
+         wanted == Api::d3d12 ? ", or choose d3d11." : ".", refusals);
 }
 
 void DeviceState::close() noexcept {
@@ -101,14 +106,16 @@ void DeviceState::recover() {
         open_backend(api, desc.adapter);
     } catch (const Error& error) {
         if (error.code() != ErrorCode::no_adapter || desc.adapter.empty()) throw;
-        log(Severity::warning, concat("The chosen adapter is gone, so another takes over. ", error.what()));
+        log(Severity::warning,
+            concat("The chosen adapter is gone, so another takes over. ", error.what()));
         open_backend(api, {});
     }
     registry.restore_all();
 }
 
 backend::Device& DeviceState::backend() const {
-    if (!backend_) fail(ErrorCode::device_lost, "The device was lost, and Device::recover has not succeeded.");
+    if (!backend_)
+        fail(ErrorCode::device_lost, "The device was lost, and Device::recover has not succeeded.");
     return *backend_;
 }
 

@@ -73,7 +73,9 @@ public:
 /// Counts bytes in one of a device's totals for as long as it lives.
 class ByteCount {
 public:
-    explicit ByteCount(std::atomic<std::uint64_t>& total, std::uint64_t bytes = 0) : total_(total) { set(bytes); }
+    explicit ByteCount(std::atomic<std::uint64_t>& total, std::uint64_t bytes = 0) : total_(total) {
+        set(bytes);
+    }
     ByteCount(const ByteCount&) = delete;
     ByteCount& operator=(const ByteCount&) = delete;
     ~ByteCount() { set(0); }

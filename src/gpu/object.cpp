@@ -5,7 +5,8 @@
 
 namespace sky::detail {
 
-Object::Object(DeviceState& device) : device_(device.shared_from_this()), id_(device.registry.add(*this)) {}
+Object::Object(DeviceState& device)
+    : device_(device.shared_from_this()), id_(device.registry.add(*this)) {}
 
 Object::~Object() { device_->registry.remove(id_); }
 
@@ -53,12 +54,14 @@ void Registry::restore_all() {
 // NOLINTEND(modernize-loop-convert)
 
 void fail_empty_handle(std::string_view kind) {
-    fail(ErrorCode::empty_handle, "This ", kind,
-         " is empty: it was default-constructed or moved from. Assign it one that the Device made.");
+    fail(
+        ErrorCode::empty_handle, "This ", kind,
+        " is empty: it was default-constructed or moved from. Assign it one that the Device made.");
 }
 
 void fail_wrong_device(std::string_view name) {
-    fail(ErrorCode::wrong_device, name, ": it belongs to another Device. Create it again on this one.");
+    fail(ErrorCode::wrong_device, name,
+         ": it belongs to another Device. Create it again on this one.");
 }
 
 }  // namespace sky::detail

@@ -39,21 +39,26 @@ std::string trace_event(std::string_view name, int track, double begin, double s
 
 }  // namespace
 
-void Profiler::add(std::uint64_t frame, Queue queue, double submitted_at, std::span<const Scope> scopes,
-                   std::span<const double> gpu) {
+void Profiler::add(std::uint64_t frame, Queue queue, double submitted_at,
+                   std::span<const Scope> scopes, std::span<const double> gpu) {
     const std::scoped_lock lock(mutex_);
     frames_.resize(frames_kept);
     FrameEvents& kept = frames_[frame % frames_kept];
-    if (std::exchange(kept.frame, frame) != frame || kept.events.size() > most_events_in_a_frame) kept.events.clear();
+    if (std::exchange(kept.frame, frame) != frame || kept.events.size() > most_events_in_a_frame)
+        kept.events.clear();
 
-    // The two clocks are not calibrated, so a list is drawn from the earliest that it could have run.
+    // The two clocks are not calibrated, so a list is drawn from the earliest that it could have
+    // run.
     double& busy_until = queue_busy_until_.at(static_cast<std::size_t>(queue));
     const double start = std::max(submitted_at, busy_until);
     for (std::size_t i = 0; i < scopes.size(); ++i) {
         const Scope& scope = scopes[i];
         const double gpu_seconds = std::max(0.0, gpu[2 * i + 1] - gpu[2 * i]);
-        kept.events.push_back({{std::string(scope.name), scope.depth, scope.cpu_end - scope.cpu_begin, gpu_seconds},
-                               queue, scope.cpu_begin, start + gpu[2 * i]});
+        kept.events.push_back(
+            {{std::string(scope.name), scope.depth, scope.cpu_end - scope.cpu_begin, gpu_seconds},
+             queue,
+             scope.cpu_begin,
+             start + gpu[2 * i]});
         busy_until = std::max(busy_until, start + gpu[2 * i + 1]);
     }
 }
@@ -70,16 +75,19 @@ std::vector<ScopeTime> Profiler::newest_frame() const {
 }
 
 void Profiler::save_trace(const Path& file) const {
-    std::string json = R"({"traceEvents":[{"ph":"M","pid":1,"name":"process_name","args":{"name":"Skyblue"}})";
+    std::string json =
+        R"({"traceEvents":[{"ph":"M","pid":1,"name":"process_name","args":{"name":"Skyblue"}})";
     int track = 0;
     for (const char* name : {"CPU", "GPU direct", "GPU compute"}) {
-        json += concat(",\n", R"({"ph":"M","pid":1,"tid":)", track++, R"(,"name":"thread_name","args":{"name":")", name, "\"}}");
+        json += concat(",\n", R"({"ph":"M","pid":1,"tid":)", track++,
+                       R"(,"name":"thread_name","args":{"name":")", name, "\"}}");
     }
     const std::scoped_lock lock(mutex_);
     for (const FrameEvents& frame : frames_) {
         for (const Event& event : frame.events) {
             json += trace_event(event.time.name, 0, event.cpu_begin, event.time.cpu_seconds);
-            json += trace_event(event.time.name, 1 + static_cast<int>(event.queue), event.gpu_begin, event.time.gpu_seconds);
+            json += trace_event(event.time.name, 1 + static_cast<int>(event.queue), event.gpu_begin,
+                                event.time.gpu_seconds);
         }
     }
     json += "]}\n";

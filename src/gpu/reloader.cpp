@@ -9,7 +9,8 @@
 
 namespace sky::detail {
 
-Reloader::Reloader(bool enabled) : watcher_(enabled ? std::make_unique<shader::Watcher>() : nullptr) {}
+Reloader::Reloader(bool enabled)
+    : watcher_(enabled ? std::make_unique<shader::Watcher>() : nullptr) {}
 
 Reloader::~Reloader() = default;
 
@@ -21,7 +22,8 @@ void Reloader::add(std::weak_ptr<void> owner, std::vector<Path> files, Reload re
         std::erase_if(entries_, [](const auto& entry) { return entry->owner.expired(); });
         entries_.reserve(entries_.size() * 2);
     }
-    entries_.push_back(std::make_shared<Entry>(Entry{std::move(owner), std::move(files), std::move(reload)}));
+    entries_.push_back(
+        std::make_shared<Entry>(Entry{std::move(owner), std::move(files), std::move(reload)}));
 }
 
 void Reloader::poll() {
@@ -34,7 +36,9 @@ void Reloader::poll() {
         entries = entries_;
     }
     for (const std::shared_ptr<Entry>& entry : entries) {
-        if (std::ranges::find_first_of(entry->files, changed, {}, &Path::utf8, &Path::utf8) != entry->files.end()) run(*entry);
+        if (std::ranges::find_first_of(entry->files, changed, {}, &Path::utf8, &Path::utf8) !=
+            entry->files.end())
+            run(*entry);
     }
 }
 

@@ -17,8 +17,9 @@ constexpr std::size_t most_lists_in_flight = 128;
 constexpr double seconds_before_trim = 2;
 
 void add(Counters& sum, const Counters& more) {
-    for (const auto member : {&Counters::objects, &Counters::native_draws, &Counters::dispatches, &Counters::barriers,
-                              &Counters::uploaded_bytes, &Counters::pipeline_compiles}) {
+    for (const auto member :
+         {&Counters::objects, &Counters::native_draws, &Counters::dispatches, &Counters::barriers,
+          &Counters::uploaded_bytes, &Counters::pipeline_compiles}) {
         sum.*member += more.*member;
     }
 }
@@ -30,8 +31,9 @@ std::shared_ptr<Recorder> Scheduler::acquire(Queue queue) {
     {
         // The newest first, so that those of a busy moment grow old and go.
         const std::scoped_lock lock(pool_mutex_);
-        const auto found = std::find_if(idle_.rbegin(), idle_.rend(),
-                                        [&](const Idle& idle) { return idle.recorder->queue() == queue; });
+        const auto found = std::find_if(idle_.rbegin(), idle_.rend(), [&](const Idle& idle) {
+            return idle.recorder->queue() == queue;
+        });
         if (found != idle_.rend()) {
             recorder = std::move(found->recorder);
             idle_.erase(std::next(found).base());
@@ -78,7 +80,8 @@ void Scheduler::collect() {
     std::uint64_t unfinished_frame = frame_;
     for (std::size_t queue = 0; queue < in_flight_.size(); ++queue) {
         std::vector<InFlight>& lists = in_flight_[queue];
-        const std::uint64_t completed = lists.empty() ? 0 : backend.completed(static_cast<Queue>(queue));
+        const std::uint64_t completed =
+            lists.empty() ? 0 : backend.completed(static_cast<Queue>(queue));
         while (!lists.empty() && lists.front().value <= completed) {
             InFlight done = std::move(lists.front());
             lists.erase(lists.begin());
@@ -90,7 +93,9 @@ void Scheduler::collect() {
     device_.profiler->finish_frames_before(unfinished_frame);
 }
 
-bool Scheduler::finished(backend::Ticket ticket) { return device_.backend().completed(ticket.queue) >= ticket.value; }
+bool Scheduler::finished(backend::Ticket ticket) {
+    return device_.backend().completed(ticket.queue) >= ticket.value;
+}
 
 double Scheduler::hang_timeout() const {
     if (device_.desc.hang_timeout > 0) return device_.desc.hang_timeout;
@@ -101,11 +106,13 @@ double Scheduler::hang_timeout() const {
 
 bool Scheduler::wait(backend::Ticket ticket, backend::Wake wake) {
     const bool interruptible = wake == backend::Wake::on_gpu_or_message;
-    if (interruptible && std::exchange(interrupted_value_, ticket.value) != ticket.value) interrupted_seconds_ = 0;
+    if (interruptible && std::exchange(interrupted_value_, ticket.value) != ticket.value)
+        interrupted_seconds_ = 0;
     const double start = seconds_now();
     const double left = hang_timeout() - (interruptible ? interrupted_seconds_ : 0);
     const backend::Woken woken = device_.backend().wait(ticket, left, wake);
-    if (woken == backend::Woken::timed_out || (woken == backend::Woken::by_message && left <= 0)) report_hang(hang_timeout());
+    if (woken == backend::Woken::timed_out || (woken == backend::Woken::by_message && left <= 0))
+        report_hang(hang_timeout());
     if (woken == backend::Woken::by_message) {
         interrupted_seconds_ += seconds_now() - start;
         return false;
@@ -122,7 +129,8 @@ void Scheduler::report_hang(double seconds) {
         for (const InFlight& list : lists) passes += list.recorder->scope_names();
     }
     fail(ErrorCode::device_hung, "The GPU has not finished after ", seconds,
-         " s. Look for an endless loop in a shader, or raise DeviceDesc::hang_timeout. In flight, oldest first:",
+         " s. Look for an endless loop in a shader, or raise DeviceDesc::hang_timeout. In flight, "
+         "oldest first:",
          passes.empty() ? " copies only." : passes);
 }
 
@@ -132,7 +140,8 @@ void Scheduler::wait_idle() {
         backend::Device& backend = device_.backend();
         const std::scoped_lock lock(backend.queue_mutex);
         for (std::size_t queue = 0; queue < in_flight_.size(); ++queue) {
-            if (!in_flight_[queue].empty()) tickets.at(queue) = {static_cast<Queue>(queue), in_flight_[queue].back().value};
+            if (!in_flight_[queue].empty())
+                tickets.at(queue) = {static_cast<Queue>(queue), in_flight_[queue].back().value};
         }
         // A new signal also covers what Present and raw commands put on the queue.
         tickets[0] = backend.signal(Queue::direct);
@@ -156,12 +165,15 @@ bool Scheduler::wait_for_frame(backend::Wake wake) {
 MemoryBudget Scheduler::memory_budget() const {
     if (device_.desc.memory_budget == 0) return dxgi::query_budget(device_.adapter);
     const bool managed = device_.capabilities.residency;
-    return {device_.desc.memory_budget, managed ? device_.backend().resident_bytes() : device_.resource_bytes.load()};
+    return {device_.desc.memory_budget,
+            managed ? device_.backend().resident_bytes() : device_.resource_bytes.load()};
 }
 
 std::uint64_t Scheduler::excess_memory(double now) {
     constexpr double seconds_between_queries = 0.25;
-    if (!device_.capabilities.residency || (device_.desc.memory_budget == 0 && now < next_budget_query_)) return 0;
+    if (!device_.capabilities.residency ||
+        (device_.desc.memory_budget == 0 && now < next_budget_query_))
+        return 0;
     next_budget_query_ = now + seconds_between_queries;
     const MemoryBudget memory = memory_budget();
     return memory.budget > 0 && memory.usage > memory.budget ? memory.usage - memory.budget : 0;
@@ -186,7 +198,9 @@ void Scheduler::trim(double idle_seconds) {
     {
         const double limit = seconds_now() - idle_seconds;
         const std::scoped_lock lock(pool_mutex_);
-        std::erase_if(idle_, [&](const Idle& idle) { return idle.since <= limit || idle.recorder->is_oversized(limit); });
+        std::erase_if(idle_, [&](const Idle& idle) {
+            return idle.since <= limit || idle.recorder->is_oversized(limit);
+        });
     }
     device_.upload_pool->trim(idle_seconds);
     if (idle_seconds == 0) device_.backend().trim();

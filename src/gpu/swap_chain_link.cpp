@@ -10,7 +10,8 @@ namespace sky::detail {
 
 class SwapChainLink::State final : public Object {
 public:
-    State(DeviceState& owner, std::function<void()> on_loss) : Object(owner), release(std::move(on_loss)) {}
+    State(DeviceState& owner, std::function<void()> on_loss)
+        : Object(owner), release(std::move(on_loss)) {}
 
     void drop_buffers() noexcept {
         for (const auto& buffer : buffers) buffer->lose();
@@ -41,7 +42,8 @@ const dxgi::NativeAdapter& SwapChainLink::adapter() const { return state_->devic
 void SwapChainLink::attach(std::span<IUnknown* const> buffers, Format viewed) {
     for (IUnknown* buffer : buffers) {
         state_->buffers.push_back(std::make_shared<TextureStorage>(
-            state_->device(), "the window", backend::Import{.unknown = buffer, .back_buffer = true}, viewed));
+            state_->device(), "the window", backend::Import{.unknown = buffer, .back_buffer = true},
+            viewed));
     }
     if (!state_->texture) state_->texture = wrap_storage(state_->buffers.front());
     select(0);
@@ -54,7 +56,9 @@ void SwapChainLink::detach() {
     const TextureStorage* selected = state_of(state_->texture)->current();
     for (const auto& buffer : state_->buffers) {
         if (buffer.use_count() > (buffer.get() == selected ? 2 : 1)) {
-            fail(ErrorCode::list_state, "A list that draws to the window is still open. Submit or drop it before the window is resized or closed.");
+            fail(ErrorCode::list_state,
+                 "A list that draws to the window is still open. Submit or drop it before the "
+                 "window is resized or closed.");
         }
     }
     state_->drop_buffers();
@@ -68,7 +72,8 @@ const Texture& SwapChainLink::select(std::uint32_t index) {
     return state_->texture;
 }
 
-platform::Result SwapChainLink::call(std::string_view name, const std::function<platform::Result()>& action) {
+platform::Result SwapChainLink::call(std::string_view name,
+                                     const std::function<platform::Result()>& action) {
     backend::Device& backend = state_->device().backend();
     const std::scoped_lock lock(backend.queue_mutex);
     const platform::Result result = action();

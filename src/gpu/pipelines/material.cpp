@@ -36,12 +36,14 @@ bool PipelineState::revert(const Error& error) {
 }
 
 bool Snapshot::is_current(const PipelineState& pipeline) const {
-    return pipeline.current() == program.get() && std::ranges::all_of(views, [](const BoundView& view) {
-        return view.texture == nullptr || view.texture->current() == view.owner.get();
-    });
+    return pipeline.current() == program.get() &&
+           std::ranges::all_of(views, [](const BoundView& view) {
+               return view.texture == nullptr || view.texture->current() == view.owner.get();
+           });
 }
 
-MaterialState::MaterialState(DeviceState& owner, std::shared_ptr<PipelineState> shared, std::vector<NamedValue> borrowed)
+MaterialState::MaterialState(DeviceState& owner, std::shared_ptr<PipelineState> shared,
+                             std::vector<NamedValue> borrowed)
     : Object(owner), pipeline(std::move(shared)), values_(std::move(borrowed)) {
     std::size_t size = 0;
     for (const NamedValue& value : values_) size += value.name.size() + value.constants.size();
@@ -51,7 +53,9 @@ MaterialState::MaterialState(DeviceState& owner, std::shared_ptr<PipelineState> 
         return std::span(storage_).last(bytes.size());
     };
     for (NamedValue& value : values_) {
-        value.name = {reinterpret_cast<const char*>(keep(std::as_bytes(std::span(value.name))).data()), value.name.size()};
+        value.name = {
+            reinterpret_cast<const char*>(keep(std::as_bytes(std::span(value.name))).data()),
+            value.name.size()};
         value.constants = keep(value.constants);
     }
 }
@@ -70,7 +74,8 @@ std::shared_ptr<Snapshot> MaterialState::resolve() const {
 
     std::vector<bool> in_material;
     for (const shader::Slot& slot : program.code.slots) {
-        const bool is_view = slot.kind == shader::SlotKind::read || slot.kind == shader::SlotKind::write;
+        const bool is_view =
+            slot.kind == shader::SlotKind::read || slot.kind == shader::SlotKind::write;
         in_material.push_back(is_view && sources.find(slot.name) != nullptr);
     }
     made->layout = &program.layout(in_material);
@@ -78,10 +83,14 @@ std::shared_ptr<Snapshot> MaterialState::resolve() const {
     if (!made->views.empty()) {
         for (const BoundView& view : made->views) made->table_views.push_back(view.view);
         made->table.views = made->table_views;
-        made->table.first_descriptor = made->descriptors.emplace(*device().descriptors, static_cast<std::uint32_t>(made->views.size())).first();
+        made->table.first_descriptor =
+            made->descriptors
+                .emplace(*device().descriptors, static_cast<std::uint32_t>(made->views.size()))
+                .first();
     }
     if (!program.sampler_slots.empty()) {
-        if (const std::optional list = gather_samplers(program, sources, false)) made->samplers = device().samplers->find(*list);
+        if (const std::optional list = gather_samplers(program, sources, false))
+            made->samplers = device().samplers->find(*list);
     }
     for (const shader::Slot* slot : program.constant_slots) {
         std::vector<std::byte>& bytes = made->constants.emplace_back();
@@ -103,13 +112,16 @@ Material::Material(const Material& base, Bindings bindings) {
     std::vector<detail::NamedValue> values(before.values().begin(), before.values().end());
     for (const Binding& binding : bindings) {
         if (!program->declares(binding.name)) {
-            fail(ErrorCode::binding_unknown, program->name(), ": a material sets '", binding.name, "', but it declares no such name.",
+            fail(ErrorCode::binding_unknown, program->name(), ": a material sets '", binding.name,
+                 "', but it declares no such name.",
                  detail::suggestion(binding.name, program->binding_names()));
         }
-        std::erase_if(values, [&](const detail::NamedValue& value) { return value.name == binding.name; });
+        std::erase_if(values,
+                      [&](const detail::NamedValue& value) { return value.name == binding.name; });
         values.push_back(detail::borrow(binding.name, binding.value));
     }
-    auto state = std::make_shared<detail::MaterialState>(before.device(), before.pipeline, std::move(values));
+    auto state = std::make_shared<detail::MaterialState>(before.device(), before.pipeline,
+                                                         std::move(values));
     state->snapshot();
     *this = detail::Internals::wrap<Material>(std::move(state));
 }

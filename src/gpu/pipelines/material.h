@@ -1,5 +1,7 @@
 #pragma once
 
+#include <skyblue/error.h>
+
 #include "base/spin_lock.h"
 #include "gpu/pipelines/views.h"
 #include "gpu/resources/descriptors.h"
@@ -9,11 +11,14 @@ namespace sky::detail {
 /// The present program of a pipeline, which its materials share. Thread-safe.
 class PipelineState {
 public:
-    explicit PipelineState(std::shared_ptr<Program> first) : program_(std::move(first)), current_(program_.get()) {}
+    explicit PipelineState(std::shared_ptr<Program> first)
+        : program_(std::move(first)), current_(program_.get()) {}
 
     [[nodiscard]] std::shared_ptr<Program> program() const;
     /// To compare with, and no more.
-    [[nodiscard]] const Program* current() const { return current_.load(std::memory_order_relaxed); }
+    [[nodiscard]] const Program* current() const {
+        return current_.load(std::memory_order_relaxed);
+    }
 
     void reload(std::shared_ptr<Program> next);
     /// An edit that compiles may still not fit what the program gives it. If this pipeline was
@@ -46,7 +51,8 @@ class MaterialState final : public Object {
 public:
     static constexpr std::string_view kind_name = "Material or Pipeline";
 
-    MaterialState(DeviceState& owner, std::shared_ptr<PipelineState> shared, std::vector<NamedValue> borrowed);
+    MaterialState(DeviceState& owner, std::shared_ptr<PipelineState> shared,
+                  std::vector<NamedValue> borrowed);
 
     void lose() noexcept override { snapshot_.reset(); }
 

@@ -20,7 +20,8 @@ shader::Options compile_options(const PipelineDesc& desc) {
     return {desc.name, desc.entries, desc.defines, desc.include_folders};
 }
 
-Pipeline make_reloading(detail::DeviceState& device, const Compile& compile, const PipelineDesc& desc) {
+Pipeline make_reloading(detail::DeviceState& device, const Compile& compile,
+                        const PipelineDesc& desc) {
     shader::Program code = compile();
     std::vector<Path> files = code.files;
     Pipeline pipeline = detail::make_pipeline(device, std::move(code), desc);
@@ -37,44 +38,61 @@ Pipeline make_reloading(detail::DeviceState& device, const Compile& compile, con
 
 }  // namespace
 
-Pipeline detail::make_pipeline(DeviceState& device, shader::Program code, const PipelineDesc& desc) {
+Pipeline detail::make_pipeline(DeviceState& device, shader::Program code,
+                               const PipelineDesc& desc) {
     auto state = std::make_shared<PipelineState>(device.programs->find(std::move(code), desc));
-    return Internals::wrap<Pipeline>(std::make_shared<MaterialState>(device, std::move(state), std::vector<NamedValue>{}));
+    return Internals::wrap<Pipeline>(
+        std::make_shared<MaterialState>(device, std::move(state), std::vector<NamedValue>{}));
 }
 
 Pipeline Device::load_pipeline(const Path& file, const PipelineDesc& desc) {
-    const Compile compile = [file, options = compile_options(desc)] { return shader::compile_file(file, options); };
+    const Compile compile = [file, options = compile_options(desc)] {
+        return shader::compile_file(file, options);
+    };
     return make_reloading(DeviceInternals::state(*this), compile, desc);
 }
 
 Pipeline Device::create_pipeline(std::string_view hlsl, const PipelineDesc& desc) {
-    const Compile compile = [text = std::string(hlsl), options = compile_options(desc)] { return shader::compile_text(text, options); };
+    const Compile compile = [text = std::string(hlsl), options = compile_options(desc)] {
+        return shader::compile_text(text, options);
+    };
     return make_reloading(DeviceInternals::state(*this), compile, desc);
 }
 
 Pipeline Device::create_pipeline(CompiledShader shader, const PipelineDesc& desc) {
-    return detail::make_pipeline(DeviceInternals::state(*this), shader::deserialize(shader.bytes), desc);
+    return detail::make_pipeline(DeviceInternals::state(*this), shader::deserialize(shader.bytes),
+                                 desc);
 }
 
 Pipeline Device::create_pipeline(const Bytecode& stages, const PipelineDesc& desc) {
-    return detail::make_pipeline(DeviceInternals::state(*this), shader::link(stages, desc.name.empty() ? "bytecode" : desc.name), desc);
+    return detail::make_pipeline(DeviceInternals::state(*this),
+                                 shader::link(stages, desc.name.empty() ? "bytecode" : desc.name),
+                                 desc);
 }
 
 void Device::prepare(const Material& material, const Mesh& mesh, const TargetFormats& targets) {
     detail::DeviceState& device = DeviceInternals::state(*this);
-    const std::shared_ptr<detail::Snapshot> snapshot = detail::state_of(material, device)->snapshot();
+    const std::shared_ptr<detail::Snapshot> snapshot =
+        detail::state_of(material, device)->snapshot();
     if (targets.color.size() > max_targets) {
-        fail(ErrorCode::limit_exceeded, snapshot->program->name(), ": ", targets.color.size(), " targets are more than the limit of ", max_targets, ".");
+        fail(ErrorCode::limit_exceeded, snapshot->program->name(), ": ", targets.color.size(),
+             " targets are more than the limit of ", max_targets, ".");
     }
     backend::Formats formats;
     const detail::VertexLayout* vertices = nullptr;
     if (!snapshot->program->is_compute()) {
-        vertices = mesh ? detail::state_of(mesh, device)->layout : &device.geometries->layout(Topology::triangles);
-        formats = {{}, static_cast<std::uint8_t>(targets.color.size()), targets.depth, static_cast<std::uint8_t>(targets.samples)};
+        vertices = mesh ? detail::state_of(mesh, device)->layout
+                        : &device.geometries->layout(Topology::triangles);
+        formats = {{},
+                   static_cast<std::uint8_t>(targets.color.size()),
+                   targets.depth,
+                   static_cast<std::uint8_t>(targets.samples)};
         std::ranges::copy(targets.color, formats.color.begin());
     }
     std::uint64_t compiles = 0;
-    snapshot->layout->variant(vertices, formats, detail::Probe::none, mesh ? detail::state_of(mesh)->name() : "the draw", "Device::prepare", compiles);
+    snapshot->layout->variant(vertices, formats, detail::Probe::none,
+                              mesh ? detail::state_of(mesh)->name() : "the draw", "Device::prepare",
+                              compiles);
 }
 
 }  // namespace sky

@@ -30,13 +30,16 @@ public:
 
     /// Checks that the three fit each other, and makes the variant if it is new: that is counted in
     /// `compiles`. Compute has no vertices. The names are for messages.
-    const Variant& variant(const VertexLayout* vertices, const backend::Formats& formats, Probe probe,
-                           std::string_view mesh_name, std::string_view pass_name, std::uint64_t& compiles);
+    const Variant& variant(const VertexLayout* vertices, const backend::Formats& formats,
+                           Probe probe, std::string_view mesh_name, std::string_view pass_name,
+                           std::uint64_t& compiles);
 
     [[nodiscard]] const Program& program() const { return program_; }
     [[nodiscard]] const std::vector<bool>& in_material() const { return in_material_; }
     /// The slots of a table, in its order. An unbounded array comes last.
-    [[nodiscard]] std::span<const shader::Slot* const> table(std::size_t index) const { return tables_.at(index); }
+    [[nodiscard]] std::span<const shader::Slot* const> table(std::size_t index) const {
+        return tables_.at(index);
+    }
     [[nodiscard]] bool inline_objects() const { return native_->inline_objects; }
 
 private:
@@ -51,7 +54,8 @@ private:
 /// Compiled shaders with fixed state. It never changes: a reload makes a new one.
 class Program final : public Object {
 public:
-    Program(DeviceState& owner, shader::Program compiled, const backend::FixedState& fixed, std::string object_cbuffer);
+    Program(DeviceState& owner, shader::Program compiled, const backend::FixedState& fixed,
+            std::string object_cbuffer);
 
     void lose() noexcept override { layouts_.clear(); }
 

@@ -16,7 +16,8 @@ Constants::Constants(std::span<const std::byte> bytes) : size_(bytes.size()) {
 }
 
 std::string_view NamedValue::kind() const {
-    constexpr std::array<std::string_view, 5> kinds{"constants", "a texture", "a buffer", "a sampler", "an array of textures"};
+    constexpr std::array<std::string_view, 5> kinds{"constants", "a texture", "a buffer",
+                                                    "a sampler", "an array of textures"};
     return kinds.at(resource.index());
 }
 
@@ -39,22 +40,28 @@ std::string suggestion(std::string_view name, std::span<const std::string_view> 
     return nearest.empty() ? std::string() : concat(" Did you mean '", nearest, "'?");
 }
 
-void fail_missing(const Program& program, std::string_view what, std::string_view name, const Sources& sources, std::string_view more) {
+void fail_missing(const Program& program, std::string_view what, std::string_view name,
+                  const Sources& sources, std::string_view more) {
     std::vector<std::string_view> strays;
     for (const auto list : {sources.material, sources.pass}) {
         for (const NamedValue& value : list) {
-            if (program.code.declared.empty() || !program.declares(value.name)) strays.push_back(value.name);
+            if (program.code.declared.empty() || !program.declares(value.name))
+                strays.push_back(value.name);
         }
     }
     if (const std::string_view stray = nearest_name(name, strays); !stray.empty()) {
-        fail(ErrorCode::binding_unknown, program.name(), ": '", stray, "' was set, but it declares no such name. Did you mean '", name, "'?");
+        fail(ErrorCode::binding_unknown, program.name(), ": '", stray,
+             "' was set, but it declares no such name. Did you mean '", name, "'?");
     }
-    fail(ErrorCode::binding_missing, program.name(), ": it reads ", what, " '", name, "', but nothing set it. Give it to the material, or to ",
+    fail(ErrorCode::binding_missing, program.name(), ": it reads ", what, " '", name,
+         "', but nothing set it. Give it to the material, or to ",
          program.is_compute() ? "the dispatch" : "Pass::set", ".", more);
 }
 
-void fail_kind(const Program& program, std::string_view what, const NamedValue& value, std::string_view wanted) {
-    fail(ErrorCode::binding_kind, program.name(), ": ", what, " '", value.name, "' was given ", value.kind(), ". Give it ", wanted, ".");
+void fail_kind(const Program& program, std::string_view what, const NamedValue& value,
+               std::string_view wanted) {
+    fail(ErrorCode::binding_kind, program.name(), ": ", what, " '", value.name, "' was given ",
+         value.kind(), ". Give it ", wanted, ".");
 }
 
 }  // namespace sky::detail

@@ -8,7 +8,8 @@ namespace sky::detail {
 
 /// A Value whose name and constants lie elsewhere: in a material, or in a list's scratch memory.
 struct NamedValue {
-    using Resource = std::variant<std::monostate, TextureView, Buffer, Sampler, std::vector<Texture>>;
+    using Resource =
+        std::variant<std::monostate, TextureView, Buffer, Sampler, std::vector<Texture>>;
 
     [[nodiscard]] bool is_constants() const { return resource.index() == 0; }
     /// "a texture", "a buffer" and so on.
@@ -43,8 +44,9 @@ std::string suggestion(std::string_view name, std::span<const std::string_view> 
 class Program;
 
 /// `what` is how HLSL declares it: "cbuffer", "Texture2D".
-[[noreturn]] void fail_missing(const Program& program, std::string_view what, std::string_view name, const Sources& sources,
-                               std::string_view more = {});
-[[noreturn]] void fail_kind(const Program& program, std::string_view what, const NamedValue& value, std::string_view wanted);
+[[noreturn]] void fail_missing(const Program& program, std::string_view what, std::string_view name,
+                               const Sources& sources, std::string_view more = {});
+[[noreturn]] void fail_kind(const Program& program, std::string_view what, const NamedValue& value,
+                            std::string_view wanted);
 
 }  // namespace sky::detail

@@ -14,40 +14,52 @@ std::string semantic_of(const shader::Input& input) {
 
 Format packed_format(const shader::Input& input) {
     // Each float format is followed by its uint and its sint twin, as in shader::Scalar.
-    constexpr std::array floats{Format::r32_float, Format::rg32_float, Format::rgb32_float, Format::rgba32_float};
-    return static_cast<Format>(static_cast<int>(floats.at(input.components - 1)) + static_cast<int>(input.scalar));
+    constexpr std::array floats{Format::r32_float, Format::rg32_float, Format::rgb32_float,
+                                Format::rgba32_float};
+    return static_cast<Format>(static_cast<int>(floats.at(input.components - 1)) +
+                               static_cast<int>(input.scalar));
 }
 
-backend::InputElement find_attribute(const Program& program, const shader::Input& input, const VertexLayout& vertices,
-                                     std::string_view mesh_name) {
-    const std::array spellings{to_lower(semantic_of(input)), to_lower(concat(input.semantic, input.index))};
+backend::InputElement find_attribute(const Program& program, const shader::Input& input,
+                                     const VertexLayout& vertices, std::string_view mesh_name) {
+    const std::array spellings{to_lower(semantic_of(input)),
+                               to_lower(concat(input.semantic, input.index))};
     const std::vector<Attribute>& attributes = vertices.attributes;
-    const auto found = std::ranges::find_first_of(attributes, spellings, {}, [](const Attribute& each) { return to_lower(each.semantic); });
+    const auto found = std::ranges::find_first_of(
+        attributes, spellings, {}, [](const Attribute& each) { return to_lower(each.semantic); });
     // Direct3D wants a source even for an input that is never read.
-    if (found == attributes.end() && !input.used) return {&input, input.scalar == shader::Scalar::floating ? Format::r8_unorm
-                                                                  : input.scalar == shader::Scalar::uint ? Format::r8_uint : Format::r8_sint};
+    if (found == attributes.end() && !input.used)
+        return {&input, input.scalar == shader::Scalar::floating ? Format::r8_unorm
+                        : input.scalar == shader::Scalar::uint   ? Format::r8_uint
+                                                                 : Format::r8_sint};
     if (found == attributes.end()) {
-        fail(ErrorCode::vertex_layout, program.name(), ": it reads ", semantic_of(input), ", but the layout of ", mesh_name,
+        fail(ErrorCode::vertex_layout, program.name(), ": it reads ", semantic_of(input),
+             ", but the layout of ", mesh_name,
              " has no such attribute. Add it to the mesh, or take it out of the shader.");
     }
     if (scalar_of(found->format) != input.scalar) {
-        fail(ErrorCode::vertex_layout, program.name(), ": it reads ", semantic_of(input), " as ", to_string(input.scalar), ", but in ",
-             mesh_name, " it is ", found->format, ". Declare it as ", to_string(scalar_of(found->format)), ", or change the format.");
+        fail(ErrorCode::vertex_layout, program.name(), ": it reads ", semantic_of(input), " as ",
+             to_string(input.scalar), ", but in ", mesh_name, " it is ", found->format,
+             ". Declare it as ", to_string(scalar_of(found->format)), ", or change the format.");
     }
-    return {&input, found->format, found->stream, attribute_offset(attributes, static_cast<std::size_t>(found - attributes.begin()))};
+    return {&input, found->format, found->stream,
+            attribute_offset(attributes, static_cast<std::size_t>(found - attributes.begin()))};
 }
 
 void check_topology(const Program& program, Topology topology, std::string_view mesh_name) {
     constexpr std::array<std::uint32_t, 9> primitive_vertices{3, 3, 2, 2, 1, 6, 6, 4, 4};
     const std::uint32_t given = primitive_vertices.at(static_cast<std::size_t>(topology));
     const shader::Program& code = program.code;
-    if (code.patch_points == 0 && code.primitive_vertices != 0 && code.primitive_vertices != given) {
-        fail(ErrorCode::vertex_layout, program.name(), ": its geometry shader takes primitives of ", code.primitive_vertices,
-             " vertices, but those of ", mesh_name, " have ", given, ". Change the topology or the shader's input.");
+    if (code.patch_points == 0 && code.primitive_vertices != 0 &&
+        code.primitive_vertices != given) {
+        fail(ErrorCode::vertex_layout, program.name(), ": its geometry shader takes primitives of ",
+             code.primitive_vertices, " vertices, but those of ", mesh_name, " have ", given,
+             ". Change the topology or the shader's input.");
     }
 }
 
-void check_depth(const Program& program, const backend::Formats& formats, std::string_view pass_name) {
+void check_depth(const Program& program, const backend::Formats& formats,
+                 std::string_view pass_name) {
     if (program.state.depth != Depth::off && formats.depth == Format::unknown) {
         fail(ErrorCode::missing_depth, program.name(), ": it has a depth test, but '", pass_name,
              "' has no depth target. Add .depth = true to the pass.");
@@ -58,24 +70,30 @@ void check_depth(const Program& program, const backend::Formats& formats, std::s
     }
 }
 
-void check_outputs(const Program& program, const backend::Formats& formats, std::string_view pass_name) {
+void check_outputs(const Program& program, const backend::Formats& formats,
+                   std::string_view pass_name) {
     for (std::size_t i = 0; i < formats.color_count; ++i) {
         const std::optional<shader::Scalar>& written = program.code.targets.at(i);
         const Format format = formats.color.at(i);
         if (written && *written != scalar_of(format)) {
-            fail(ErrorCode::target_mismatch, program.name(), ": it writes ", to_string(*written), " to SV_Target", i, ", but that target of '",
-                 pass_name, "' is ", format, ". Return ", to_string(scalar_of(format)), ", or change the format.");
+            fail(ErrorCode::target_mismatch, program.name(), ": it writes ", to_string(*written),
+                 " to SV_Target", i, ", but that target of '", pass_name, "' is ", format,
+                 ". Return ", to_string(scalar_of(format)), ", or change the format.");
         }
-        if (written && program.state.blend.at(i).enabled() && !program.device().support(format).blend) {
-            fail(ErrorCode::unsupported_format, program.name(), ": it blends target ", i, " of '", pass_name, "', but this device cannot blend ",
-                 format, ". Turn it off for that target in PipelineDesc::target_blend.");
+        if (written && program.state.blend.at(i).enabled() &&
+            !program.device().support(format).blend) {
+            fail(ErrorCode::unsupported_format, program.name(), ": it blends target ", i, " of '",
+                 pass_name, "', but this device cannot blend ", format,
+                 ". Turn it off for that target in PipelineDesc::target_blend.");
         }
     }
     for (const shader::Slot& slot : program.code.slots) {
         for (const auto& place : slot.registers) {
-            if (place && slot.kind == shader::SlotKind::write && !program.code.needs_d3d12 && place->index < formats.color_count) {
-                fail(ErrorCode::register_clash, program.name(), ": '", slot.name, "' is in register u", place->index, ", which target ",
-                     place->index, " of '", pass_name, "' takes. Give it register(u", formats.color_count, ") or later.");
+            if (place && slot.kind == shader::SlotKind::write && !program.code.needs_d3d12 &&
+                place->index < formats.color_count) {
+                fail(ErrorCode::register_clash, program.name(), ": '", slot.name,
+                     "' is in register u", place->index, ", which target ", place->index, " of '",
+                     pass_name, "' takes. Give it register(u", formats.color_count, ") or later.");
             }
         }
     }
@@ -100,12 +118,16 @@ std::string describe_inputs(const shader::Program& code, bool per_object) {
     std::string text;
     for (const shader::Input& input : code.inputs) {
         if (input.per_object != per_object) continue;
-        text += concat(text.empty() ? "" : ", ", to_string(input.scalar), input.components > 1 ? concat(input.components) : "", " ", semantic_of(input));
+        text +=
+            concat(text.empty() ? "" : ", ", to_string(input.scalar),
+                   input.components > 1 ? concat(input.components) : "", " ", semantic_of(input));
     }
     return text;
 }
 
-std::vector<backend::InputElement> match_inputs(const Program& program, const VertexLayout& vertices, std::string_view mesh_name) {
+std::vector<backend::InputElement> match_inputs(const Program& program,
+                                                const VertexLayout& vertices,
+                                                std::string_view mesh_name) {
     check_topology(program, vertices.topology, mesh_name);
     std::vector<backend::InputElement> elements;
     std::uint32_t vertex_size = 0;
@@ -116,27 +138,33 @@ std::vector<backend::InputElement> match_inputs(const Program& program, const Ve
             continue;
         }
         std::uint32_t& size = input.per_object ? object_size : vertex_size;
-        elements.push_back({&input, packed_format(input), input.per_object ? backend::object_stream : 0, size});
+        elements.push_back(
+            {&input, packed_format(input), input.per_object ? backend::object_stream : 0, size});
         size += input.components * 4;
     }
     if (vertex_size != 0 && vertices.stream_count == 0) {
-        fail(ErrorCode::vertex_layout, program.name(), ": it reads vertices (", describe_inputs(program.code, false),
+        fail(ErrorCode::vertex_layout, program.name(), ": it reads vertices (",
+             describe_inputs(program.code, false),
              "), but the draw has none. Draw a mesh, or use SV_VertexID alone.");
     }
     if (vertex_size != 0 && vertex_size != vertices.strides[0]) {
-        fail(ErrorCode::vertex_layout, program.name(), ": its inputs take ", vertex_size, " bytes (", describe_inputs(program.code, false),
-             "), but a vertex of ", mesh_name, " has ", vertices.strides[0], ". Declare the same members in both, or give the mesh a layout.");
+        fail(ErrorCode::vertex_layout, program.name(), ": its inputs take ", vertex_size,
+             " bytes (", describe_inputs(program.code, false), "), but a vertex of ", mesh_name,
+             " has ", vertices.strides[0],
+             ". Declare the same members in both, or give the mesh a layout.");
     }
     return elements;
 }
 
-backend::FixedState match_targets(const Program& program, const backend::Formats& formats, std::string_view pass_name) {
+backend::FixedState match_targets(const Program& program, const backend::Formats& formats,
+                                  std::string_view pass_name) {
     check_depth(program, formats, pass_name);
     check_outputs(program, formats, pass_name);
     backend::FixedState state = program.state;
     // What a shader does not write is undefined, so such a target is left as it is.
     for (std::size_t i = 0; i < max_targets; ++i) {
-        if (i >= formats.color_count || !program.code.targets.at(i)) state.blend.at(i) = blend::no_color;
+        if (i >= formats.color_count || !program.code.targets.at(i))
+            state.blend.at(i) = blend::no_color;
     }
     if (formats.read_only_depth) {
         state.depth_write = false;

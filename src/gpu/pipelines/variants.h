@@ -5,10 +5,13 @@
 // How a program is fitted to a mesh and to targets. Each function throws if they do not fit.
 namespace sky::detail {
 
-std::vector<backend::InputElement> match_inputs(const Program& program, const VertexLayout& vertices, std::string_view mesh_name);
+std::vector<backend::InputElement> match_inputs(const Program& program,
+                                                const VertexLayout& vertices,
+                                                std::string_view mesh_name);
 
 /// The program's fixed state, less the writes that these targets must not get.
-backend::FixedState match_targets(const Program& program, const backend::Formats& formats, std::string_view pass_name);
+backend::FixedState match_targets(const Program& program, const backend::Formats& formats,
+                                  std::string_view pass_name);
 
 void apply_probe(Probe probe, backend::PipelineDesc& desc);
 

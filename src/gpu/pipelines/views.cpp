@@ -14,15 +14,30 @@ namespace {
 using shader::Dimension;
 
 std::string hlsl_type(const shader::Slot& slot) {
-    constexpr std::array names{"", "Buffer", "ByteAddressBuffer", "StructuredBuffer", "StructuredBuffer", "AppendStructuredBuffer",
-                               "Texture1D", "Texture1DArray", "Texture2D", "Texture2DArray", "Texture2DMS", "Texture2DMSArray",
-                               "Texture3D", "TextureCube", "TextureCubeArray"};
-    const bool prefixed = slot.kind == shader::SlotKind::write && slot.dimension != Dimension::append_buffer;
+    constexpr std::array names{"",
+                               "Buffer",
+                               "ByteAddressBuffer",
+                               "StructuredBuffer",
+                               "StructuredBuffer",
+                               "AppendStructuredBuffer",
+                               "Texture1D",
+                               "Texture1DArray",
+                               "Texture2D",
+                               "Texture2DArray",
+                               "Texture2DMS",
+                               "Texture2DMSArray",
+                               "Texture3D",
+                               "TextureCube",
+                               "TextureCubeArray"};
+    const bool prefixed =
+        slot.kind == shader::SlotKind::write && slot.dimension != Dimension::append_buffer;
     return concat(prefixed ? "RW" : "", names.at(static_cast<std::size_t>(slot.dimension)));
 }
 
-[[noreturn]] void refuse_resource(ErrorCode code, const Program& program, const shader::Slot& slot, std::string_view resource, std::string_view why) {
-    fail(code, program.name(), ": ", hlsl_type(slot), " '", slot.name, "' was given ", resource, ", ", why, ".");
+[[noreturn]] void refuse_resource(ErrorCode code, const Program& program, const shader::Slot& slot,
+                                  std::string_view resource, std::string_view why) {
+    fail(code, program.name(), ": ", hlsl_type(slot), " '", slot.name, "' was given ", resource,
+         ", ", why, ".");
 }
 
 backend::Access access_of(const shader::Slot& slot) {
@@ -30,7 +45,8 @@ backend::Access access_of(const shader::Slot& slot) {
 }
 
 backend::ViewKind view_kind_of(const shader::Slot& slot) {
-    return slot.kind == shader::SlotKind::write ? backend::ViewKind::write : backend::ViewKind::read;
+    return slot.kind == shader::SlotKind::write ? backend::ViewKind::write
+                                                : backend::ViewKind::read;
 }
 
 bool has_dimension(const TextureStorage& texture, const Subresources& range, Dimension dimension) {
@@ -46,22 +62,29 @@ bool has_dimension(const TextureStorage& texture, const Subresources& range, Dim
         case Dimension::texture_2d_ms: return multisampled && single;
         case Dimension::texture_2d_ms_array: return multisampled;
         case Dimension::texture_3d: return type == TextureType::volume;
-        case Dimension::texture_cube: return type == TextureType::cube && range.layer == 0 && range.layers == 6;
+        case Dimension::texture_cube:
+            return type == TextureType::cube && range.layer == 0 && range.layers == 6;
         default: return type == TextureType::cube && range.layers % 6 == 0;
     }
 }
 
-void check_element_type(const Program& program, const shader::Slot& slot, std::string_view resource, Format format) {
+void check_element_type(const Program& program, const shader::Slot& slot, std::string_view resource,
+                        Format format) {
     if (scalar_of(format) != slot.scalar) {
         refuse_resource(ErrorCode::binding_kind, program, slot, resource,
-               concat("which is ", format, ", but it holds ", to_string(slot.scalar), ". Declare its elements as ", to_string(scalar_of(format))));
+                        concat("which is ", format, ", but it holds ", to_string(slot.scalar),
+                               ". Declare its elements as ", to_string(scalar_of(format))));
     }
     // Reflection says that some RW binding is loaded from, not which: with just one, it is this.
-    const auto is_written = [](const shader::Slot& each) { return each.kind == shader::SlotKind::write; };
-    if (is_written(slot) && program.code.needs_typed_loads && std::ranges::count_if(program.code.slots, is_written) == 1 &&
+    const auto is_written = [](const shader::Slot& each) {
+        return each.kind == shader::SlotKind::write;
+    };
+    if (is_written(slot) && program.code.needs_typed_loads &&
+        std::ranges::count_if(program.code.slots, is_written) == 1 &&
         !program.device().support(format).read_write) {
         refuse_resource(ErrorCode::unsupported_format, program, slot, resource,
-               concat("but this device cannot load ", format, " through an RW binding. Read one texture and write another"));
+                        concat("but this device cannot load ", format,
+                               " through an RW binding. Read one texture and write another"));
     }
 }
 
@@ -76,13 +99,19 @@ BoundView bind_texture(const Program& program, const shader::Slot& slot, const T
     if (!has_dimension(*storage, range, slot.dimension)) {
         constexpr std::array types{"2D", "1D", "cube", "3D"};
         refuse_resource(ErrorCode::binding_kind, program, slot, texture.name(),
-               concat("which is a ", types.at(static_cast<std::size_t>(shape.type)), " texture with ", storage->desc().samples, " samples, seen as ",
-                      range.layers, " layers from number ", range.layer, ". Change the HLSL type: any layer but the first needs an array"));
+                        concat("which is a ", types.at(static_cast<std::size_t>(shape.type)),
+                               " texture with ", storage->desc().samples, " samples, seen as ",
+                               range.layers, " layers from number ", range.layer,
+                               ". Change the HLSL type: any layer but the first needs an array"));
     }
     check_element_type(program, slot, texture.name(), shape.format);
-    if (written && !storage->desc().writable) refuse_resource(ErrorCode::wrong_usage, program, slot, texture.name(), "which needs .writable = true");
+    if (written && !storage->desc().writable)
+        refuse_resource(ErrorCode::wrong_usage, program, slot, texture.name(),
+                        "which needs .writable = true");
     if (!written && !storage->desc().readable) {
-        refuse_resource(ErrorCode::wrong_usage, program, slot, texture.name(), "which shaders cannot read. Draw to a texture of your own, or copy it to one");
+        refuse_resource(
+            ErrorCode::wrong_usage, program, slot, texture.name(),
+            "which shaders cannot read. Draw to a texture of your own, or copy it to one");
     }
     const Subresources touched = storage->touched(range);
     const bool whole = touched.mips == shape.mips && touched.layers == shape.layers;
@@ -96,7 +125,9 @@ BoundView bind_buffer(const Program& program, const shader::Slot& slot, const Bu
     const std::shared_ptr<BufferState>& buffer = state_of(given, program.device());
     const BufferDesc& desc = buffer->desc();
     const auto require = [&](bool holds, std::string_view setting) {
-        if (!holds) refuse_resource(ErrorCode::wrong_usage, program, slot, buffer->name(), concat("which needs ", setting));
+        if (!holds)
+            refuse_resource(ErrorCode::wrong_usage, program, slot, buffer->name(),
+                            concat("which needs ", setting));
     };
     if (slot.dimension == Dimension::typed_buffer) {
         require(desc.format != Format::unknown, "a .format");
@@ -105,53 +136,68 @@ BoundView bind_buffer(const Program& program, const shader::Slot& slot, const Bu
         require(desc.kind == BufferKind::raw, ".kind = BufferKind::raw");
     } else {
         require(desc.kind != BufferKind::raw, ".kind = BufferKind::structured");
-        require(slot.dimension != Dimension::counted_buffer || desc.kind == BufferKind::counted, ".kind = BufferKind::counted");
-        require(slot.dimension != Dimension::append_buffer || desc.kind == BufferKind::append, ".kind = BufferKind::append");
+        require(slot.dimension != Dimension::counted_buffer || desc.kind == BufferKind::counted,
+                ".kind = BufferKind::counted");
+        require(slot.dimension != Dimension::append_buffer || desc.kind == BufferKind::append,
+                ".kind = BufferKind::append");
         if (desc.stride != slot.size) {
             refuse_resource(ErrorCode::binding_kind, program, slot, buffer->name(),
-                   concat("whose elements have ", desc.stride, " bytes, not ", slot.size, ". Make the two structs equal: HLSL packs this one tightly"));
+                            concat("whose elements have ", desc.stride, " bytes, not ", slot.size,
+                                   ". Make the two structs equal: HLSL packs this one tightly"));
         }
     }
     require(slot.kind != shader::SlotKind::write || desc.writable, ".writable = true");
-    return {&buffer->view(view_kind_of(slot), slot.dimension), buffer, buffer->page().get(),
+    return {&buffer->view(view_kind_of(slot), slot.dimension),
+            buffer,
+            buffer->page().get(),
             {.resource = buffer->page()->native(), .access = access_of(slot)}};
 }
 
-void bind_slot(const Program& program, const shader::Slot& slot, const NamedValue& value, std::vector<BoundView>& views) {
+void bind_slot(const Program& program, const shader::Slot& slot, const NamedValue& value,
+               std::vector<BoundView>& views) {
     const bool wants_texture = slot.dimension >= Dimension::texture_1d;
     if (slot.count == 1) {
         const auto* texture = std::get_if<TextureView>(&value.resource);
         const auto* buffer = std::get_if<Buffer>(&value.resource);
-        if (wants_texture ? texture == nullptr : buffer == nullptr) fail_kind(program, hlsl_type(slot), value, wants_texture ? "a Texture" : "a Buffer");
-        views.push_back(wants_texture ? bind_texture(program, slot, *texture) : bind_buffer(program, slot, *buffer));
+        if (wants_texture ? texture == nullptr : buffer == nullptr)
+            fail_kind(program, hlsl_type(slot), value, wants_texture ? "a Texture" : "a Buffer");
+        views.push_back(wants_texture ? bind_texture(program, slot, *texture)
+                                      : bind_buffer(program, slot, *buffer));
         return;
     }
     const auto* textures = std::get_if<std::vector<Texture>>(&value.resource);
     if (textures == nullptr || textures->empty() || !wants_texture) {
-        fail_kind(program, concat("the array of ", hlsl_type(slot)), value, "a std::vector<Texture> that is not empty");
+        fail_kind(program, concat("the array of ", hlsl_type(slot)), value,
+                  "a std::vector<Texture> that is not empty");
     }
     // The compiler cuts an array short after the last element that it sees used, so more is no
     // mistake. With fewer, the last fills the rest.
     const std::size_t count = slot.count == 0 ? textures->size() : slot.count;
-    for (std::size_t i = 0; i < count; ++i) views.push_back(bind_texture(program, slot, (*textures)[std::min(i, textures->size() - 1)]));
+    for (std::size_t i = 0; i < count; ++i)
+        views.push_back(
+            bind_texture(program, slot, (*textures)[std::min(i, textures->size() - 1)]));
 }
 
 void check_sampler(const Program& program, const shader::Slot& slot, const Sampler& sampler) {
     if (slot.comparison != (sampler.compare != Compare::off)) {
-        fail(ErrorCode::binding_kind, program.name(), ": '", slot.name, slot.comparison ? "' is a SamplerComparisonState. Give its sampler a .compare."
-                                                                         : "' is a SamplerState. Leave .compare out of its sampler.");
+        fail(ErrorCode::binding_kind, program.name(), ": '", slot.name,
+             slot.comparison ? "' is a SamplerComparisonState. Give its sampler a .compare."
+                             : "' is a SamplerState. Leave .compare out of its sampler.");
     }
     const Color& border = sampler.border;
-    if (sampler.anisotropy < 1 || sampler.anisotropy > 16 || !(std::abs(sampler.lod_bias) <= 15.99f) || !(sampler.min_lod <= sampler.max_lod) ||
+    if (sampler.anisotropy < 1 || sampler.anisotropy > 16 ||
+        !(std::abs(sampler.lod_bias) <= 15.99f) || !(sampler.min_lod <= sampler.max_lod) ||
         std::isnan(border.r + border.g + border.b + border.a)) {
         fail(ErrorCode::invalid_argument, program.name(), ": the sampler for '", slot.name,
-             "' needs an anisotropy from 1 to 16, a bias within 15.99, a min_lod up to its max_lod, and no NaN.");
+             "' needs an anisotropy from 1 to 16, a bias within 15.99, a min_lod up to its "
+             "max_lod, and no NaN.");
     }
 }
 
 }  // namespace
 
-void bind_table(const Layout& layout, std::size_t table, const Sources& sources, std::vector<BoundView>& views) {
+void bind_table(const Layout& layout, std::size_t table, const Sources& sources,
+                std::vector<BoundView>& views) {
     const Program& program = layout.program();
     for (const shader::Slot* slot : layout.table(table)) {
         const NamedValue* value = sources.find(slot->name);
@@ -160,7 +206,8 @@ void bind_table(const Layout& layout, std::size_t table, const Sources& sources,
     }
 }
 
-std::optional<SamplerList> gather_samplers(const Program& program, const Sources& sources, bool required) {
+std::optional<SamplerList> gather_samplers(const Program& program, const Sources& sources,
+                                           bool required) {
     SamplerList list;
     bool complete = true;
     for (std::size_t i = 0; i < program.sampler_slots.size(); ++i) {
@@ -172,9 +219,12 @@ std::optional<SamplerList> gather_samplers(const Program& program, const Sources
             check_sampler(program, slot, *given);
             sampler = *given;
         }
-        if (!sampler && required) fail_missing(program, "the sampler", slot.name, sources, " Or name it for what it does, such as linear_wrap.");
+        if (!sampler && required)
+            fail_missing(program, "the sampler", slot.name, sources,
+                         " Or name it for what it does, such as linear_wrap.");
         complete &= sampler.has_value();
-        for (std::uint32_t element = 0; sampler && element < slot.count; ++element) list.samplers.at(list.count++) = *sampler;
+        for (std::uint32_t element = 0; sampler && element < slot.count; ++element)
+            list.samplers.at(list.count++) = *sampler;
     }
     return complete ? std::optional(list) : std::nullopt;
 }

@@ -18,10 +18,12 @@ struct BoundView {
 };
 
 /// Checks the values of a table's slots, and appends one view for each of its descriptors.
-void bind_table(const Layout& layout, std::size_t table, const Sources& sources, std::vector<BoundView>& views);
+void bind_table(const Layout& layout, std::size_t table, const Sources& sources,
+                std::vector<BoundView>& views);
 
 /// The program's samplers, from values or else from their names. If one is missing, that is an
 /// error if `required`, and otherwise there is no list.
-std::optional<SamplerList> gather_samplers(const Program& program, const Sources& sources, bool required);
+std::optional<SamplerList> gather_samplers(const Program& program, const Sources& sources,
+                                           bool required);
 
 }  // namespace sky::detail

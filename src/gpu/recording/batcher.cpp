@@ -15,7 +15,8 @@ void write_indirect(std::span<const DrawArguments> draws, bool indexed, std::byt
         return;
     }
     for (const DrawArguments& draw : draws) {
-        const std::array<std::uint32_t, 5> words{draw.count, draw.instances, draw.first, draw.first_instance};
+        const std::array<std::uint32_t, 5> words{draw.count, draw.instances, draw.first,
+                                                 draw.first_instance};
         std::memcpy(target, words.data(), sizeof(words));
         target += sizeof(words);
     }
@@ -30,7 +31,8 @@ void Batcher::reset() noexcept {
 void Batcher::start(const backend::Batch& batch) {
     backend::Stream& stream = journal_.stream;
     if (!std::holds_alternative<backend::Draws>(stream.commands.back())) {
-        stream.commands.emplace_back(backend::Draws{{static_cast<std::uint32_t>(stream.batches.size()), 0}});
+        stream.commands.emplace_back(
+            backend::Draws{{static_cast<std::uint32_t>(stream.batches.size()), 0}});
     }
     last_ = &stream.batches.emplace_back(batch);
     ++std::get_if<backend::Draws>(&stream.commands.back())->batches.count;
@@ -59,12 +61,15 @@ void Batcher::open_window(const Bound& state, std::uint32_t least) {
         span.range.size = std::max(size, inline_window_bytes);
         objects.inline_data = span.data = journal_.scratch.allocate(span.range.size);
     } else {
-        span = journal_.reserve(lane_for(state.path), size, state.path == ObjectPath::cbuffer ? constants_alignment : 16);
+        span = journal_.reserve(lane_for(state.path), size,
+                                state.path == ObjectPath::cbuffer ? constants_alignment : 16);
     }
     objects.range = span.range;
     objects.range.stride = state.object_stride;
     objects.cbuffer = state.path != ObjectPath::stream;
-    window_ = {state.path, state.object_stride, 0, (span.range.size - spare_bytes) / state.object_stride, span.data, &objects};
+    window_ = {state.path, state.object_stride,
+               0,          (span.range.size - spare_bytes) / state.object_stride,
+               span.data,  &objects};
 }
 
 void Batcher::finish() {
@@ -76,9 +81,12 @@ void Batcher::finish() {
         if (batch.draws != nullptr || batch.indirect != nullptr) continue;
         batch.draws = next;
         next += batch.count;
-        if (threshold == 0 || batch.count < threshold || (batch.objects != nullptr && batch.objects->cbuffer)) continue;
+        if (threshold == 0 || batch.count < threshold ||
+            (batch.objects != nullptr && batch.objects->cbuffer))
+            continue;
         const std::span draws(batch.draws, batch.count);
-        const UploadSpan span = journal_.upload(backend::UploadKind::geometry, static_cast<std::uint32_t>(draws.size_bytes()), 4);
+        const UploadSpan span = journal_.upload(backend::UploadKind::geometry,
+                                                static_cast<std::uint32_t>(draws.size_bytes()), 4);
         write_indirect(draws, batch.geometry->indices.buffer != nullptr, span.data);
         batch.indirect = span.range.buffer;
         batch.indirect_offset = span.range.offset;

@@ -19,16 +19,19 @@ public:
 
     /// Starts a draw with room for at least `least` objects, and 16 bytes to spare after them.
     /// `close` then says how many there were.
-    Room open(const Bound& state, const backend::Geometry* geometry, const DrawArguments& range, std::uint32_t least = 1) {
+    Room open(const Bound& state, const backend::Geometry* geometry, const DrawArguments& range,
+              std::uint32_t least = 1) {
         if (state.path == ObjectPath::none) {
             add(state, geometry, nullptr, range);
             return {nullptr, 1};
         }
-        if (window_.path != state.path || window_.stride != state.object_stride || window_.capacity - window_.count < least) {
+        if (window_.path != state.path || window_.stride != state.object_stride ||
+            window_.capacity - window_.count < least) {
             open_window(state, least);
         }
         add(state, geometry, window_.objects, range).first_instance = window_.count;
-        return {window_.data + std::size_t{window_.count} * window_.stride, window_.capacity - window_.count};
+        return {window_.data + std::size_t{window_.count} * window_.stride,
+                window_.capacity - window_.count};
     }
 
     void close(std::uint32_t count) {
@@ -55,8 +58,10 @@ private:
         backend::Objects* objects = nullptr;
     };
 
-    DrawArguments& add(const Bound& state, const backend::Geometry* geometry, const backend::Objects* objects, const DrawArguments& range) {
-        if (last_ == nullptr || last_->state != &state || last_->geometry != geometry || last_->objects != objects) {
+    DrawArguments& add(const Bound& state, const backend::Geometry* geometry,
+                       const backend::Objects* objects, const DrawArguments& range) {
+        if (last_ == nullptr || last_->state != &state || last_->geometry != geometry ||
+            last_->objects != objects) {
             start({&state, geometry, objects});
         }
         ++last_->count;
@@ -66,7 +71,9 @@ private:
     void start(const backend::Batch& batch);
     void open_window(const Bound& state, std::uint32_t least);
     void close_window();
-    UploadLane& lane_for(ObjectPath path) { return path == ObjectPath::stream ? stream_lane_ : cbuffer_lane_; }
+    UploadLane& lane_for(ObjectPath path) {
+        return path == ObjectPath::stream ? stream_lane_ : cbuffer_lane_;
+    }
 
     Journal& journal_;
     std::vector<DrawArguments> draws_;  ///< Of the batches that have none elsewhere, in order.
@@ -76,7 +83,8 @@ private:
     UploadLane cbuffer_lane_{backend::UploadKind::constants, true};
 };
 
-/// Writes draws as indirect arguments. Without indices a draw has no base vertex, so the rest moves up.
+/// Writes draws as indirect arguments. Without indices a draw has no base vertex, so the rest moves
+/// up.
 void write_indirect(std::span<const DrawArguments> draws, bool indexed, std::byte* target);
 
 }  // namespace sky::detail

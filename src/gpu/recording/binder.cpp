@@ -13,13 +13,15 @@ void choose_object_path(Bound& bound, const Program& program) {
     if (program.object_slot != nullptr) {
         const bool is_inline = bound.layout->inline_objects();
         bound.path = is_inline ? ObjectPath::inline_cbuffer : ObjectPath::cbuffer;
-        bound.object_stride = align_up(program.object_slot->size, is_inline ? 16 : constants_alignment);
+        bound.object_stride =
+            align_up(program.object_slot->size, is_inline ? 16 : constants_alignment);
     } else if (bound.object_size > 0) {
         bound.path = ObjectPath::stream;
         bound.object_stride = align_up(bound.object_size, 4);
     }
     const bool instanced = bound.path == ObjectPath::stream;
-    bound.merges = bound.path != ObjectPath::none && !program.writes && !(instanced && program.code.reads_instance_id);
+    bound.merges = bound.path != ObjectPath::none && !program.writes &&
+                   !(instanced && program.code.reads_instance_id);
     bound.keeps_place = program.keeps_place;
 }
 
@@ -37,12 +39,14 @@ void Binder::begin(std::string_view name, const backend::Formats& formats) {
 }
 
 void Binder::set(NamedValue value) {
-    const auto index = static_cast<std::size_t>(std::ranges::find(values_, value.name, &NamedValue::name) - values_.begin());
+    const auto index = static_cast<std::size_t>(
+        std::ranges::find(values_, value.name, &NamedValue::name) - values_.begin());
     if (index == values_.size()) {
         values_.push_back({journal_.scratch.copy(value.name)});
         states_.emplace_back();
         has_new_names_ = true;
-    } else if (value.is_constants() && values_[index].is_constants() && std::ranges::equal(value.constants, values_[index].constants)) {
+    } else if (value.is_constants() && values_[index].is_constants() &&
+               std::ranges::equal(value.constants, values_[index].constants)) {
         return;  // Setting the same again does not end a batch.
     }
     NamedValue& kept = values_[index];
@@ -60,10 +64,12 @@ Binder::MaterialUse& Binder::material_use(const std::shared_ptr<MaterialState>& 
         journal_.mark(*material).data = &fresh;
     }
     auto& use = *static_cast<MaterialUse*>(journal_.mark(*material).data);
-    const bool checked = use.checked_at >= journal_.segment_start() && use.snapshot->program.get() == material->pipeline->current();
+    const bool checked = use.checked_at >= journal_.segment_start() &&
+                         use.snapshot->program.get() == material->pipeline->current();
     if (!checked && (use.snapshot == nullptr || !use.snapshot->is_current(*material->pipeline))) {
         std::shared_ptr<Snapshot> current = material->snapshot();
-        use = {current.get(), 0, 0, journal_.scratch.make_array<backend::BufferRange>(current->constants.size())};
+        use = {current.get(), 0, 0,
+               journal_.scratch.make_array<backend::BufferRange>(current->constants.size())};
         journal_.note_table(current->table);
         journal_.keep(std::move(current));
     }
@@ -71,7 +77,9 @@ Binder::MaterialUse& Binder::material_use(const std::shared_ptr<MaterialState>& 
     return use;
 }
 
-const Snapshot& Binder::snapshot(const std::shared_ptr<MaterialState>& material) { return *material_use(material).snapshot; }
+const Snapshot& Binder::snapshot(const std::shared_ptr<MaterialState>& material) {
+    return *material_use(material).snapshot;
+}
 
 Binder::LayoutUse& Binder::layout_use(const Layout& layout) {
     Journal::Mark& mark = journal_.mark(layout);
@@ -84,17 +92,21 @@ Binder::LayoutUse& Binder::layout_use(const Layout& layout) {
 
 void Binder::check_names(const Program& program) {
     for (std::size_t i = 0; i < values_.size(); ++i) {
-        if (!states_[i].checked && !program.declares(values_[i].name)) journal_.device.programs->check_stray_name(program, values_[i].name);
+        if (!states_[i].checked && !program.declares(values_[i].name))
+            journal_.device.programs->check_stray_name(program, values_[i].name);
         states_[i].checked = true;
     }
     has_new_names_ = false;
 }
 
-backend::Table* Binder::pass_table(const Layout& layout, LayoutUse& shared, const Sources& sources) {
-    if (layout.table(backend::pass_table).empty() || shared.table_at >= views_changed_at_) return shared.table;
+backend::Table* Binder::pass_table(const Layout& layout, LayoutUse& shared,
+                                   const Sources& sources) {
+    if (layout.table(backend::pass_table).empty() || shared.table_at >= views_changed_at_)
+        return shared.table;
     views_.clear();
     bind_table(layout, backend::pass_table, sources, views_);
-    const std::span<backend::View*> views = journal_.scratch.make_array<backend::View*>(views_.size());
+    const std::span<backend::View*> views =
+        journal_.scratch.make_array<backend::View*>(views_.size());
     for (std::size_t i = 0; i < views.size(); ++i) {
         journal_.retain(views_[i].owner);
         journal_.use(views_[i].use, views_[i].whole);
@@ -108,14 +120,17 @@ backend::Table* Binder::pass_table(const Layout& layout, LayoutUse& shared, cons
 backend::SamplerSet* Binder::samplers(const Snapshot& snapshot, const Sources& sources) {
     if (snapshot.program->sampler_slots.empty()) return nullptr;
     if (snapshot.samplers && !has_samplers_) return snapshot.samplers->native();
-    const std::shared_ptr<SamplerSet> set = journal_.device.samplers->find(gather_samplers(*snapshot.program, sources, true).value());
+    const std::shared_ptr<SamplerSet> set =
+        journal_.device.samplers->find(gather_samplers(*snapshot.program, sources, true).value());
     journal_.retain(set);
     return set->native();
 }
 
-backend::BufferRange Binder::pass_constants(const Program& program, const shader::Slot& slot, const Sources& sources) {
+backend::BufferRange Binder::pass_constants(const Program& program, const shader::Slot& slot,
+                                            const Sources& sources) {
     if (const NamedValue* whole = find_whole(program, slot, {{}, values_})) {
-        backend::BufferRange& uploaded = states_[static_cast<std::size_t>(whole - values_.data())].uploaded;
+        backend::BufferRange& uploaded =
+            states_[static_cast<std::size_t>(whole - values_.data())].uploaded;
         if (uploaded.buffer == nullptr) uploaded = journal_.upload_constants(whole->constants);
         return uploaded;
     }
@@ -126,17 +141,20 @@ backend::BufferRange Binder::pass_constants(const Program& program, const shader
 
 const backend::BufferRange* Binder::constants(MaterialUse& use, const Sources& sources) {
     const Program& program = *use.snapshot->program;
-    const std::span<backend::BufferRange> ranges = journal_.scratch.make_array<backend::BufferRange>(use.constants.size());
+    const std::span<backend::BufferRange> ranges =
+        journal_.scratch.make_array<backend::BufferRange>(use.constants.size());
     for (std::size_t i = 0; i < ranges.size(); ++i) {
         const std::vector<std::byte>& own = use.snapshot->constants[i];
-        if (!own.empty() && use.constants[i].buffer == nullptr) use.constants[i] = journal_.upload_constants(own);
-        ranges[i] = own.empty() ? pass_constants(program, *program.constant_slots[i], sources) : use.constants[i];
+        if (!own.empty() && use.constants[i].buffer == nullptr)
+            use.constants[i] = journal_.upload_constants(own);
+        ranges[i] = own.empty() ? pass_constants(program, *program.constant_slots[i], sources)
+                                : use.constants[i];
     }
     return ranges.data();
 }
 
-Bound& Binder::bind(const std::shared_ptr<MaterialState>& material, const VertexLayout* vertices, std::uint32_t object_size,
-                    std::string_view mesh_name) {
+Bound& Binder::bind(const std::shared_ptr<MaterialState>& material, const VertexLayout* vertices,
+                    std::uint32_t object_size, std::string_view mesh_name) {
     MaterialUse& use = material_use(material);
     Snapshot& current = *use.snapshot;
     const Program& program = *current.program;
@@ -146,7 +164,8 @@ Bound& Binder::bind(const std::shared_ptr<MaterialState>& material, const Vertex
 
     LayoutUse& shared = layout_use(*current.layout);
     if (shared.variant == nullptr || shared.variant->vertices != vertices) {
-        shared.variant = &current.layout->variant(vertices, formats_, Probe::none, mesh_name, name_, journal_.counters.pipeline_compiles);
+        shared.variant = &current.layout->variant(vertices, formats_, Probe::none, mesh_name, name_,
+                                                  journal_.counters.pipeline_compiles);
     }
     if (use.added_at < journal_.segment_start()) {
         for (const BoundView& view : current.views) journal_.use(view.use, view.whole);

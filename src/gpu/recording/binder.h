@@ -36,18 +36,22 @@ public:
     void set(NamedValue value);
 
     /// The result of an earlier `bind`, if it still holds.
-    Bound* find(const MaterialState& material, const VertexLayout* vertices, std::uint32_t object_size) {
+    Bound* find(const MaterialState& material, const VertexLayout* vertices,
+                std::uint32_t object_size) {
         const Journal::Mark& mark = journal_.mark(material);
         if (mark.used_at < std::max(changed_at_, journal_.segment_start())) return nullptr;
         Bound* bound = static_cast<MaterialUse*>(mark.data)->bound;
-        while (bound != nullptr && (bound->vertices != vertices || bound->object_size != object_size)) bound = bound->next;
+        while (bound != nullptr &&
+               (bound->vertices != vertices || bound->object_size != object_size))
+            bound = bound->next;
         return bound;
     }
 
     /// The material's snapshot for this segment.
     const Snapshot& snapshot(const std::shared_ptr<MaterialState>& material);
     /// Checks everything, and adds the uses to the segment. Compute has no vertices.
-    Bound& bind(const std::shared_ptr<MaterialState>& material, const VertexLayout* vertices, std::uint32_t object_size, std::string_view mesh_name);
+    Bound& bind(const std::shared_ptr<MaterialState>& material, const VertexLayout* vertices,
+                std::uint32_t object_size, std::string_view mesh_name);
 
     [[nodiscard]] std::span<const NamedValue> values() const { return values_; }
 
@@ -55,7 +59,7 @@ private:
     struct MaterialUse {
         Snapshot* snapshot = nullptr;
         std::uint64_t checked_at = 0;
-        std::uint64_t added_at = 0;  ///< When its uses last joined a segment.
+        std::uint64_t added_at = 0;                 ///< When its uses last joined a segment.
         std::span<backend::BufferRange> constants;  ///< Its own, once they are uploaded.
         Bound* bound = nullptr;
     };
@@ -76,7 +80,8 @@ private:
     backend::Table* pass_table(const Layout& layout, LayoutUse& shared, const Sources& sources);
     backend::SamplerSet* samplers(const Snapshot& snapshot, const Sources& sources);
     const backend::BufferRange* constants(MaterialUse& use, const Sources& sources);
-    backend::BufferRange pass_constants(const Program& program, const shader::Slot& slot, const Sources& sources);
+    backend::BufferRange pass_constants(const Program& program, const shader::Slot& slot,
+                                        const Sources& sources);
 
     Journal& journal_;
     std::string_view name_;

@@ -20,23 +20,28 @@ const std::shared_ptr<BufferState>& retain_buffer(Journal& journal, const Buffer
 const BufferState& retain_counted(Journal& journal, const Buffer& buffer) {
     const BufferState& state = *retain_buffer(journal, buffer);
     if (!state.has_counter()) {
-        fail(ErrorCode::wrong_usage, state.name(), ": it has no counter. Create it with BufferKind::append or BufferKind::counted.");
+        fail(ErrorCode::wrong_usage, state.name(),
+             ": it has no counter. Create it with BufferKind::append or BufferKind::counted.");
     }
     return state;
 }
 
 void require_word_aligned(const BufferState& buffer, std::size_t offset) {
-    if (offset % 4 != 0) fail(ErrorCode::invalid_argument, buffer.name(), ": the offset ", offset, " must be a multiple of 4.");
+    if (offset % 4 != 0)
+        fail(ErrorCode::invalid_argument, buffer.name(), ": the offset ", offset,
+             " must be a multiple of 4.");
 }
 
 /// Null bytes are zeros.
-void write_pieces(Recorder& recorder, const std::shared_ptr<BufferState>& buffer, std::size_t offset, const std::byte* bytes, std::size_t size) {
+void write_pieces(Recorder& recorder, const std::shared_ptr<BufferState>& buffer,
+                  std::size_t offset, const std::byte* bytes, std::size_t size) {
     Journal& journal = recorder.begin_command("update");
     journal.retain(buffer);
     const backend::BufferRange target = buffer->range();
     UploadSpan staged;
     for (std::size_t done = 0; done < size; done += staged.range.size) {
-        const auto piece = static_cast<std::uint32_t>(std::min<std::size_t>(size - done, journal.device.upload_pool->large_block()));
+        const auto piece = static_cast<std::uint32_t>(
+            std::min<std::size_t>(size - done, journal.device.upload_pool->large_block()));
         if (bytes != nullptr) {
             staged = journal.upload(backend::UploadKind::staging, piece, 4);
             std::memcpy(staged.data, bytes + done, piece);
@@ -45,17 +50,21 @@ void write_pieces(Recorder& recorder, const std::shared_ptr<BufferState>& buffer
             std::memset(staged.data, 0, piece);
         }
         staged.range.size = piece;
-        journal.stream.commands.emplace_back(backend::CopyBuffer{staged.range, target.buffer, static_cast<std::uint32_t>(target.offset + offset + done)});
+        journal.stream.commands.emplace_back(
+            backend::CopyBuffer{staged.range, target.buffer,
+                                static_cast<std::uint32_t>(target.offset + offset + done)});
     }
 }
 
 }  // namespace
 
-void write_bytes(Recorder& recorder, const std::shared_ptr<BufferState>& buffer, std::size_t offset, std::span<const std::byte> bytes) {
+void write_bytes(Recorder& recorder, const std::shared_ptr<BufferState>& buffer, std::size_t offset,
+                 std::span<const std::byte> bytes) {
     write_pieces(recorder, buffer, offset, bytes.data(), bytes.size());
 }
 
-void write_zeros(Recorder& recorder, const std::shared_ptr<BufferState>& buffer, std::size_t offset, std::size_t size) {
+void write_zeros(Recorder& recorder, const std::shared_ptr<BufferState>& buffer, std::size_t offset,
+                 std::size_t size) {
     write_pieces(recorder, buffer, offset, nullptr, size);
 }
 
@@ -66,7 +75,8 @@ const BufferState& use_raw(Journal& journal, const Buffer& buffer, std::string_v
     return state;
 }
 
-backend::BufferRange use_arguments(Journal& journal, const Buffer& buffer, std::size_t offset, std::size_t size) {
+backend::BufferRange use_arguments(Journal& journal, const Buffer& buffer, std::size_t offset,
+                                   std::size_t size) {
     const BufferState& state = use_raw(journal, buffer, "indirect arguments");
     require_word_aligned(state, offset);
     return state.range(offset, size, "the indirect call");
@@ -76,20 +86,26 @@ backend::BufferRange use_arguments(Journal& journal, const Buffer& buffer, std::
 
 void CommandList::update(const Buffer& buffer, const Elements& data, std::size_t offset) {
     detail::Recorder& recorder = ListInternals::recorder(*this);
-    const std::shared_ptr<detail::BufferState>& target = detail::state_of(buffer, recorder.device());
+    const std::shared_ptr<detail::BufferState>& target =
+        detail::state_of(buffer, recorder.device());
     static_cast<void>(target->range(offset, data.bytes().size(), "the update"));
     detail::write_bytes(recorder, target, offset, data.bytes());
     target->remember(offset, data.bytes());
 }
 
-void CommandList::copy(const Buffer& source, const Buffer& target, std::size_t source_offset, std::size_t target_offset, std::size_t size) {
+void CommandList::copy(const Buffer& source, const Buffer& target, std::size_t source_offset,
+                       std::size_t target_offset, std::size_t size) {
     detail::Journal& journal = ListInternals::recorder(*this).begin_command("copy");
-    backend::BufferRange from = detail::retain_buffer(journal, source)->range(source_offset, size, "the copy");
-    const backend::BufferRange to = detail::retain_buffer(journal, target)->range(target_offset, from.size, "the copy");
+    backend::BufferRange from =
+        detail::retain_buffer(journal, source)->range(source_offset, size, "the copy");
+    const backend::BufferRange to =
+        detail::retain_buffer(journal, target)->range(target_offset, from.size, "the copy");
     if (from.size == 0) return;
     // One native buffer cannot be source and target at once, and small buffers may share one.
     if (from.buffer == to.buffer) {
-        const auto detour = std::make_shared<detail::BufferPage>(journal.device, backend::BufferDesc{.name = "copy in transit", .size = (from.size + 3) & ~3U});
+        const auto detour = std::make_shared<detail::BufferPage>(
+            journal.device,
+            backend::BufferDesc{.name = "copy in transit", .size = (from.size + 3) & ~3U});
         journal.retain(detour);
         journal.stream.commands.emplace_back(backend::CopyBuffer{from, detour->native(), 0});
         from = {detour->native(), 0, from.size};
@@ -100,19 +116,24 @@ void CommandList::copy(const Buffer& source, const Buffer& target, std::size_t s
 void CommandList::set_counter(const Buffer& buffer, std::uint32_t value) {
     detail::Journal& journal = ListInternals::recorder(*this).begin_command("set_counter");
     const detail::BufferState& counted = detail::retain_counted(journal, buffer);
-    const detail::UploadSpan staged = journal.upload(backend::UploadKind::staging, sizeof(value), 4);
+    const detail::UploadSpan staged =
+        journal.upload(backend::UploadKind::staging, sizeof(value), 4);
     std::memcpy(staged.data, &value, sizeof(value));
-    journal.stream.commands.emplace_back(backend::SetCounter{counted.range().buffer, value, staged.range});
+    journal.stream.commands.emplace_back(
+        backend::SetCounter{counted.range().buffer, value, staged.range});
 }
 
-void CommandList::copy_counter(const Buffer& source, const Buffer& target, std::size_t target_offset) {
+void CommandList::copy_counter(const Buffer& source, const Buffer& target,
+                               std::size_t target_offset) {
     detail::Journal& journal = ListInternals::recorder(*this).begin_command("copy_counter");
     const detail::BufferState& counted = detail::retain_counted(journal, source);
     const detail::BufferState& destination = *detail::retain_buffer(journal, target);
     destination.require_raw("a copied counter");
     detail::require_word_aligned(destination, target_offset);
-    const backend::BufferRange to = destination.range(target_offset, sizeof(std::uint32_t), "the counter");
-    journal.stream.commands.emplace_back(backend::CopyCounter{counted.range().buffer, to.buffer, to.offset});
+    const backend::BufferRange to =
+        destination.range(target_offset, sizeof(std::uint32_t), "the counter");
+    journal.stream.commands.emplace_back(
+        backend::CopyCounter{counted.range().buffer, to.buffer, to.offset});
 }
 
 Readback CommandList::read(const Buffer& buffer, std::size_t offset, std::size_t size) {
@@ -120,9 +141,11 @@ Readback CommandList::read(const Buffer& buffer, std::size_t offset, std::size_t
     detail::Journal& journal = recorder.begin_command("read");
     const detail::BufferState& source = *detail::retain_buffer(journal, buffer);
     const backend::BufferRange range = source.range(offset, size, "the read");
-    auto readback = std::make_shared<detail::ReadbackState>(journal.device, source.name(), range.size);
+    auto readback =
+        std::make_shared<detail::ReadbackState>(journal.device, source.name(), range.size);
     recorder.add_readback(readback);
-    if (range.size > 0) journal.stream.commands.emplace_back(backend::ReadBuffer{range, readback->native()});
+    if (range.size > 0)
+        journal.stream.commands.emplace_back(backend::ReadBuffer{range, readback->native()});
     return detail::Internals::wrap<Readback>(std::move(readback));
 }
 

@@ -46,7 +46,8 @@ private:
 
 namespace {
 
-std::vector<const DrawList::Run*> ordered_runs(const DrawList& list, const DeviceState& device, Order order) {
+std::vector<const DrawList::Run*> ordered_runs(const DrawList& list, const DeviceState& device,
+                                               Order order) {
     struct Keyed {
         std::array<std::uint32_t, 5> key;
         const DrawList::Run* run;
@@ -56,11 +57,15 @@ std::vector<const DrawList::Run*> ordered_runs(const DrawList& list, const Devic
     for (const DrawList::Run& run : list.runs()) {
         const MeshState& mesh = *state_of(run.mesh, device);
         const MaterialState& material = *state_of(run.material, device);
-        if (!mesh.geometry) fail(ErrorCode::wrong_usage, mesh.name(), ": a transient mesh cannot be in a bundle. Use Device::create_mesh.");
+        if (!mesh.geometry)
+            fail(ErrorCode::wrong_usage, mesh.name(),
+                 ": a transient mesh cannot be in a bundle. Use Device::create_mesh.");
         const std::shared_ptr<Program> program = material.pipeline->program();
         program->check_object_size(run.object_size);
         const std::uint32_t fence = order == Order::kept || program->keeps_place ? 1 : 0;
-        keyed.push_back({{stretch += fence, program->id(), material.id(), mesh.geometry->id(), mesh.id()}, &run});
+        keyed.push_back(
+            {{stretch += fence, program->id(), material.id(), mesh.geometry->id(), mesh.id()},
+             &run});
         stretch += fence;
     }
     std::ranges::stable_sort(keyed, {}, &Keyed::key);
@@ -73,15 +78,18 @@ std::vector<const DrawList::Run*> ordered_runs(const DrawList& list, const Devic
 
 BundleState::BundleState(DeviceState& owner, const DrawList& list, Order order) : Object(owner) {
     if (list.objects().size() > max_buffer_size / 2) {
-        fail(ErrorCode::limit_exceeded, "A bundle has ", list.objects().size(), " bytes of per-object data; the limit is 1 GB. Split it.");
+        fail(ErrorCode::limit_exceeded, "A bundle has ", list.objects().size(),
+             " bytes of per-object data; the limit is 1 GB. Split it.");
     }
-    for (const DrawList::Run* run : ordered_runs(list, owner, order)) add(*run, list.objects().data() + run->offset);
+    for (const DrawList::Run* run : ordered_runs(list, owner, order))
+        add(*run, list.objects().data() + run->offset);
     if (batches_.empty()) return;
 
     arguments_offset_ = align_up(static_cast<std::uint32_t>(data_.size()), 4);
     data_.resize(arguments_offset_ + draws_.size() * sizeof(DrawArguments));
     for (const Batch& batch : batches_) {
-        write_indirect(std::span(draws_).subspan(batch.draws.first, batch.draws.count), state_of(batch.mesh)->layout->index_size != 0,
+        write_indirect(std::span(draws_).subspan(batch.draws.first, batch.draws.count),
+                       state_of(batch.mesh)->layout->index_size != 0,
                        &data_[arguments_offset_ + batch.draws.first * sizeof(DrawArguments)]);
     }
     buffer_ = make_buffer(owner, data_, {.name = "bundle", .kind = BufferKind::raw});
@@ -90,9 +98,15 @@ BundleState::BundleState(DeviceState& owner, const DrawList& list, Order order) 
 void BundleState::add(const DrawList::Run& run, const std::byte* objects) {
     const MeshState& mesh = *state_of(run.mesh);
     const Batch* last = batches_.empty() ? nullptr : &batches_.back();
-    if (last == nullptr || last->material != run.material || state_of(last->mesh)->binding != mesh.binding || last->object_size != run.object_size) {
+    if (last == nullptr || last->material != run.material ||
+        state_of(last->mesh)->binding != mesh.binding || last->object_size != run.object_size) {
         data_.resize(align_up(data_.size(), 16));
-        batches_.push_back({run.mesh, run.material, run.object_size, static_cast<std::uint32_t>(data_.size()), 0, {static_cast<std::uint32_t>(draws_.size())}});
+        batches_.push_back({run.mesh,
+                            run.material,
+                            run.object_size,
+                            static_cast<std::uint32_t>(data_.size()),
+                            0,
+                            {static_cast<std::uint32_t>(draws_.size())}});
     }
     Batch& batch = batches_.back();
     if (batch.draws.count == 0 || meshes_.back() != run.mesh) {
@@ -109,11 +123,13 @@ void BundleState::add(const DrawList::Run& run, const std::byte* objects) {
 // For shaders whose draws cannot be merged.
 void BundleState::replay_each(OpenPass& pass, const Batch& batch) const {
     const std::byte* object = data_.data() + batch.objects_offset;
-    for (std::uint32_t draw = batch.draws.first; draw < batch.draws.first + batch.draws.count; ++draw) {
+    for (std::uint32_t draw = batch.draws.first; draw < batch.draws.first + batch.draws.count;
+         ++draw) {
         const MeshState& mesh = *state_of(meshes_[draw]);
         for (std::uint32_t i = 0; i < draws_[draw].instances; ++i, object += batch.object_size) {
             const Bound& state = pass.prepare(batch.mesh, batch.material, batch.object_size);
-            std::copy_n(object, batch.object_size, pass.batcher().open(state, mesh.binding, mesh.arguments).data);
+            std::copy_n(object, batch.object_size,
+                        pass.batcher().open(state, mesh.binding, mesh.arguments).data);
             pass.batcher().close(1);
         }
     }
@@ -125,22 +141,30 @@ void BundleState::replay(Recorder& recorder) const {
     const std::uint32_t threshold = device().backend().indirect_threshold;
     for (const Batch& batch : batches_) {
         const Bound& state = pass.prepare(batch.mesh, batch.material, batch.object_size);
-        const bool streams = state.path == ObjectPath::stream && state.merges && state.object_stride == batch.object_size;
-        const bool has_no_objects = state.path == ObjectPath::none && batch.objects == batch.draws.count && !state.layout->program().writes;
+        const bool streams = state.path == ObjectPath::stream && state.merges &&
+                             state.object_stride == batch.object_size;
+        const bool has_no_objects = state.path == ObjectPath::none &&
+                                    batch.objects == batch.draws.count &&
+                                    !state.layout->program().writes;
         if (!streams && !has_no_objects) {
             replay_each(pass, batch);
             continue;
         }
         const backend::BufferRange stored = use_raw(journal, buffer_, "a bundle").range();
-        backend::Batch replayed{&state, state_of(batch.mesh)->binding, nullptr, &draws_[batch.draws.first], nullptr, 0, batch.draws.count};
+        backend::Batch replayed{&state,           state_of(batch.mesh)->binding,
+                                nullptr,          &draws_[batch.draws.first],
+                                nullptr,          0,
+                                batch.draws.count};
         if (streams) {
             auto& objects = journal.scratch.make<backend::Objects>();
-            objects.range = {stored.buffer, stored.offset + batch.objects_offset, batch.objects * batch.object_size, batch.object_size};
+            objects.range = {stored.buffer, stored.offset + batch.objects_offset,
+                             batch.objects * batch.object_size, batch.object_size};
             replayed.objects = &objects;
         }
         if (threshold != 0 && batch.draws.count >= threshold) {
             replayed.indirect = stored.buffer;
-            replayed.indirect_offset = stored.offset + arguments_offset_ + batch.draws.first * std::uint32_t{sizeof(DrawArguments)};
+            replayed.indirect_offset = stored.offset + arguments_offset_ +
+                                       batch.draws.first * std::uint32_t{sizeof(DrawArguments)};
         }
         pass.batcher().add(replayed);
         journal.counters.objects += batch.objects;
@@ -151,7 +175,8 @@ void BundleState::replay(Recorder& recorder) const {
 
 void DrawList::add(const Mesh& mesh, const Material& material, const Elements& object) {
     const auto size = static_cast<std::uint32_t>(object.stride());
-    if (runs_.empty() || runs_.back().mesh != mesh || runs_.back().material != material || runs_.back().object_size != size) {
+    if (runs_.empty() || runs_.back().mesh != mesh || runs_.back().material != material ||
+        runs_.back().object_size != size) {
         runs_.push_back({mesh, material, objects_.size(), size});
     }
     ++runs_.back().count;
@@ -159,12 +184,14 @@ void DrawList::add(const Mesh& mesh, const Material& material, const Elements& o
 }
 
 Bundle Device::create_bundle(const DrawList& draws, Order order) {
-    return detail::Internals::wrap<Bundle>(std::make_shared<detail::BundleState>(DeviceInternals::state(*this), draws, order));
+    return detail::Internals::wrap<Bundle>(
+        std::make_shared<detail::BundleState>(DeviceInternals::state(*this), draws, order));
 }
 
 void Pass::draw(const Bundle& bundle) {
     recorder_->pass().require(key_);
-    const std::shared_ptr<detail::BundleState>& state = detail::state_of(bundle, recorder_->device());
+    const std::shared_ptr<detail::BundleState>& state =
+        detail::state_of(bundle, recorder_->device());
     recorder_->journal().retain(state);
     state->replay(*recorder_);
 }

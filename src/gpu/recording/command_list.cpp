@@ -18,7 +18,8 @@ CommandList ListInternals::open(detail::DeviceState& device, Queue queue) {
 
 detail::Recorder& ListInternals::recorder(const CommandList& list) {
     if (!list.recorder_) {
-        fail(ErrorCode::empty_handle, "This CommandList is empty: it was submitted, moved from or default-constructed. "
+        fail(ErrorCode::empty_handle,
+             "This CommandList is empty: it was submitted, moved from or default-constructed. "
              "Start another with Device::record.");
     }
     return *list.recorder_;
@@ -29,7 +30,9 @@ void ListInternals::check_submittable(const CommandList& list, const detail::Dev
     recorder(list).require_valid();
 }
 
-backend::Ticket ListInternals::submit(CommandList& list) { return recorder(list).device().scheduler->submit(list.recorder_); }
+backend::Ticket ListInternals::submit(CommandList& list) {
+    return recorder(list).device().scheduler->submit(list.recorder_);
+}
 
 CommandList::CommandList(CommandList&& other) noexcept = default;
 
@@ -50,7 +53,8 @@ Pass CommandList::render(const PassDesc& desc) {
     detail::Recorder& recorder = ListInternals::recorder(*this);
     detail::Journal& journal = recorder.begin_command("render", Queue::direct);
     recorder.pass().end();
-    const std::uint64_t key = recorder.pass().begin(detail::set_up_pass(journal, desc, recorder.default_target));
+    const std::uint64_t key =
+        recorder.pass().begin(detail::set_up_pass(journal, desc, recorder.default_target));
     return {recorder_, recorder.pass().cursor, key};
 }
 
@@ -60,7 +64,8 @@ void CommandList::set_default_target(const Texture& target) {
     recorder.default_target = target;
 }
 
-Mesh CommandList::transient_mesh(const Elements& vertices, const Elements& indices, const MeshDesc& desc) {
+Mesh CommandList::transient_mesh(const Elements& vertices, const Elements& indices,
+                                 const MeshDesc& desc) {
     detail::Recorder& recorder = ListInternals::recorder(*this);
     recorder.require_open("transient_mesh", Queue::direct);
     detail::Journal& journal = recorder.journal();
@@ -71,7 +76,9 @@ Mesh CommandList::transient_mesh(const Elements& vertices, const Elements& indic
     const auto upload = [&](const Elements& elements) -> backend::BufferRange {
         if (elements.stride() == 0) return {};
         const std::span<const std::byte> bytes = elements.bytes();
-        detail::UploadSpan span = journal.upload(backend::UploadKind::geometry, align_up(static_cast<std::uint32_t>(std::max(bytes.size(), elements.stride())), 4), 16);
+        detail::UploadSpan span = journal.upload(
+            backend::UploadKind::geometry,
+            align_up(static_cast<std::uint32_t>(std::max(bytes.size(), elements.stride())), 4), 16);
         std::ranges::copy(bytes, span.data);
         span.range.stride = static_cast<std::uint32_t>(elements.stride());
         return span.range;
@@ -92,7 +99,8 @@ void CommandList::begin_scope(std::string_view name) {
 void CommandList::end_scope() {
     detail::Recorder& recorder = ListInternals::recorder(*this);
     recorder.begin_command("end_scope");
-    if (recorder.scopes().depth() == 0) fail(ErrorCode::list_state, "end_scope has no begin_scope before it in this list.");
+    if (recorder.scopes().depth() == 0)
+        fail(ErrorCode::list_state, "end_scope has no begin_scope before it in this list.");
     recorder.scopes().end();
 }
 

@@ -25,12 +25,15 @@ public:
     const detail::Bound& bind(Bindings bindings) {
         detail::Binder& binder = recorder_.dispatch_binder();
         binder.begin(name_, {});
-        for (const Binding& binding : bindings) binder.set(detail::borrow(binding.name, binding.value));
+        for (const Binding& binding : bindings)
+            binder.set(detail::borrow(binding.name, binding.value));
         for (;;) {
             try {
                 recorder_.journal().begin_segment(name_, nullptr, nullptr);
                 if (!binder.snapshot(kernel_).program->is_compute()) {
-                    fail(ErrorCode::wrong_usage, name_, ": it has no compute shader, so it cannot be dispatched. Name one in PipelineDesc::entries.");
+                    fail(ErrorCode::wrong_usage, name_,
+                         ": it has no compute shader, so it cannot be dispatched. Name one in "
+                         "PipelineDesc::entries.");
                 }
                 return binder.bind(kernel_, nullptr, 0, {});
             } catch (const Error& error) {
@@ -57,7 +60,8 @@ void CommandList::dispatch(const Material& kernel, Grid grid, Bindings bindings)
     for (std::size_t axis = 0; axis < groups.size(); ++axis) {
         if (grid.in_threads) groups[axis] = divide_up(groups[axis], code.group_size.at(axis));
         if (groups[axis] > most_groups) {
-            fail(ErrorCode::out_of_range, code.name, ": the dispatch has ", groups[axis], " groups along one axis; the limit is ", most_groups,
+            fail(ErrorCode::out_of_range, code.name, ": the dispatch has ", groups[axis],
+                 " groups along one axis; the limit is ", most_groups,
                  ". Use larger groups, or a second axis.");
         }
         if (groups[axis] == 0) return;
@@ -65,12 +69,15 @@ void CommandList::dispatch(const Material& kernel, Grid grid, Bindings bindings)
     recorder.journal().stream.commands.emplace_back(backend::Dispatch{&state, groups});
 }
 
-void CommandList::dispatch_indirect(const Material& kernel, const Buffer& arguments, std::size_t offset, Bindings bindings) {
+void CommandList::dispatch_indirect(const Material& kernel, const Buffer& arguments,
+                                    std::size_t offset, Bindings bindings) {
     detail::Recorder& recorder = ListInternals::recorder(*this);
     DispatchScope scope(recorder, kernel);
     const detail::Bound& state = scope.bind(bindings);
-    const backend::BufferRange range = detail::use_arguments(recorder.journal(), arguments, offset, 3 * sizeof(std::uint32_t));
-    recorder.journal().stream.commands.emplace_back(backend::Dispatch{&state, {}, range.buffer, range.offset});
+    const backend::BufferRange range =
+        detail::use_arguments(recorder.journal(), arguments, offset, 3 * sizeof(std::uint32_t));
+    recorder.journal().stream.commands.emplace_back(
+        backend::Dispatch{&state, {}, range.buffer, range.offset});
 }
 
 }  // namespace sky

@@ -10,12 +10,14 @@ constexpr std::size_t piece = 16;
 
 // Both sides have bytes to spare, and a fixed size lets the compiler use one vector move a piece.
 void copy_in_pieces(std::byte* target, const std::byte* source, std::size_t size) {
-    for (std::size_t done = 0; done < size; done += piece) std::memcpy(target + done, source + done, piece);
+    for (std::size_t done = 0; done < size; done += piece)
+        std::memcpy(target + done, source + done, piece);
 }
 
 /// Gives each item its place when they are sorted by `key`, and otherwise as they came.
 template <class Item, class Key>
-void rank_items(const std::vector<Item>& items, const Key& key, std::vector<std::pair<std::uint32_t, std::uint32_t>>& keyed,
+void rank_items(const std::vector<Item>& items, const Key& key,
+                std::vector<std::pair<std::uint32_t, std::uint32_t>>& keyed,
                 std::vector<std::uint32_t>& order) {
     keyed.resize(items.size());
     order.resize(items.size());
@@ -47,8 +49,11 @@ void Grouper::open_chunk() {
 }
 
 void Grouper::sort_runs() {
-    rank_items(states_, [](const Bound& state) { return state.layout->id(); }, keyed_, state_order_);
-    rank_items(meshes_, [](const MeshState& mesh) { return mesh.geometry ? mesh.geometry->id() : 0; }, keyed_, mesh_order_);
+    rank_items(
+        states_, [](const Bound& state) { return state.layout->id(); }, keyed_, state_order_);
+    rank_items(
+        meshes_, [](const MeshState& mesh) { return mesh.geometry ? mesh.geometry->id() : 0; },
+        keyed_, mesh_order_);
 
     const auto counting_sort = [this](std::size_t keys, const auto& key) {
         counts_.assign(keys, 0);
@@ -63,7 +68,9 @@ void Grouper::sort_runs() {
     if (pairs == 1) return;
     if (pairs <= 2 * runs_.size()) {
         const std::size_t meshes = meshes_.size();
-        counting_sort(pairs, [&](const Run& run) { return state_order_[run.state] * meshes + mesh_order_[run.mesh]; });
+        counting_sort(pairs, [&](const Run& run) {
+            return state_order_[run.state] * meshes + mesh_order_[run.mesh];
+        });
     } else {
         counting_sort(meshes_.size(), [&](const Run& run) { return mesh_order_[run.mesh]; });
         counting_sort(states_.size(), [&](const Run& run) { return state_order_[run.state]; });
@@ -84,8 +91,11 @@ void Grouper::emit(Batcher& batcher) {
         const std::uint32_t capacity = state.merges ? room.count : 1;
         std::byte* target = room.data;
         std::uint32_t count = 0;
-        for (; run != runs_.end() && run->state == state_index && run->mesh == mesh_index && run->count <= capacity - count; ++run) {
-            for (std::uint32_t i = 0; i < run->count; ++i, target += stride) copy_in_pieces(target, run->objects + i * size, size);
+        for (; run != runs_.end() && run->state == state_index && run->mesh == mesh_index &&
+               run->count <= capacity - count;
+             ++run) {
+            for (std::uint32_t i = 0; i < run->count; ++i, target += stride)
+                copy_in_pieces(target, run->objects + i * size, size);
             count += run->count;
         }
         batcher.close(count);

@@ -9,10 +9,10 @@
 namespace sky::detail {
 
 bool conflicts(const backend::Use& first, const backend::Use& second) {
-    const auto overlap = [](std::uint32_t a, std::uint32_t a_count, std::uint32_t b, std::uint32_t b_count) {
-        return a < b + b_count && b < a + a_count;
-    };
-    return first.resource == second.resource && overlap(first.range.mip, first.range.mips, second.range.mip, second.range.mips) &&
+    const auto overlap = [](std::uint32_t a, std::uint32_t a_count, std::uint32_t b,
+                            std::uint32_t b_count) { return a < b + b_count && b < a + a_count; };
+    return first.resource == second.resource &&
+           overlap(first.range.mip, first.range.mips, second.range.mip, second.range.mips) &&
            overlap(first.range.layer, first.range.layers, second.range.layer, second.range.layers);
 }
 
@@ -33,23 +33,31 @@ void Journal::reset() noexcept {
     descriptors_used_ = 0;
 }
 
-void Journal::begin_segment(std::string_view name, const backend::Attachments* attachments, const backend::Clears* clears) {
+void Journal::begin_segment(std::string_view name, const backend::Attachments* attachments,
+                            const backend::Clears* clears) {
     segment_start_ = tick();
     segment_name_ = name;
     segment_writes_.clear();
     segment_command_ = stream.commands.size();
-    stream.commands.emplace_back(backend::Segment{{static_cast<std::uint32_t>(stream.uses.size()), 0}, attachments, clears});
+    stream.commands.emplace_back(
+        backend::Segment{{static_cast<std::uint32_t>(stream.uses.size()), 0}, attachments, clears});
 }
 
 void Journal::add_use(const backend::Use& use, const Object* whole) {
     auto& segment = std::get<backend::Segment>(stream.commands[segment_command_]);
     const bool reads = use.access == backend::Access::read;
-    for (const backend::Use& other : reads ? std::span<const backend::Use>(segment_writes_) : stream.of(segment)) {
+    for (const backend::Use& other :
+         reads ? std::span<const backend::Use>(segment_writes_) : stream.of(segment)) {
         if (!conflicts(use, other)) continue;
-        const bool depth = use.access == backend::Access::depth || other.access == backend::Access::depth;
-        fail(ErrorCode::read_write_conflict, use.resource->name, ": '", segment_name_, "' writes it, and also ",
-             reads || other.access == backend::Access::read ? "reads it" : "writes it through another binding", ". ",
-             depth ? "Give the pass .depth_load = DepthLoad::read_only." : "Use two resources in turn, or views of different mips or layers.");
+        const bool depth =
+            use.access == backend::Access::depth || other.access == backend::Access::depth;
+        fail(ErrorCode::read_write_conflict, use.resource->name, ": '", segment_name_,
+             "' writes it, and also ",
+             reads || other.access == backend::Access::read ? "reads it"
+                                                            : "writes it through another binding",
+             ". ",
+             depth ? "Give the pass .depth_load = DepthLoad::read_only."
+                   : "Use two resources in turn, or views of different mips or layers.");
     }
     stream.uses.push_back(use);
     ++segment.uses.count;
@@ -59,10 +67,12 @@ void Journal::add_use(const backend::Use& use, const Object* whole) {
 
 UploadSpan Journal::reserve(UploadLane& lane, std::uint32_t size, std::uint32_t alignment) {
     std::uint32_t offset = 0;
-    if (lane.list_serial == list_start_) offset = align_up(stream.uploads[lane.block].size, alignment);
+    if (lane.list_serial == list_start_)
+        offset = align_up(stream.uploads[lane.block].size, alignment);
     if (lane.list_serial != list_start_ || !fits(offset, size, blocks_[lane.block].size)) {
         UploadPool& pool = *device.upload_pool;
-        blocks_.push_back(pool.acquire(lane.kind, std::max(size, lane.bulk ? pool.large_block() : pool.small_block())));
+        blocks_.push_back(pool.acquire(
+            lane.kind, std::max(size, lane.bulk ? pool.large_block() : pool.small_block())));
         stream.uploads.push_back({blocks_.back().memory.buffer.get()});
         lane.list_serial = list_start_;
         lane.block = blocks_.size() - 1;
@@ -86,7 +96,10 @@ UploadSpan Journal::upload(backend::UploadKind kind, std::uint32_t size, std::ui
 }
 
 backend::BufferRange Journal::upload_constants(std::span<const std::byte> bytes) {
-    const UploadSpan span = upload(backend::UploadKind::constants, align_up(static_cast<std::uint32_t>(bytes.size()), constants_alignment), constants_alignment);
+    const UploadSpan span =
+        upload(backend::UploadKind::constants,
+               align_up(static_cast<std::uint32_t>(bytes.size()), constants_alignment),
+               constants_alignment);
     std::memcpy(span.data, bytes.data(), bytes.size());
     return span.range;
 }
@@ -94,11 +107,13 @@ backend::BufferRange Journal::upload_constants(std::span<const std::byte> bytes)
 backend::Table& Journal::make_table(std::span<backend::View* const> views) {
     const auto count = static_cast<std::uint32_t>(views.size());
     const std::uint32_t usual_chunk = device.desc.debug.least_hardware ? 2 : 128;
-    while (descriptor_chunk_ < descriptor_chunks_.size() && !fits(descriptors_used_, count, descriptor_chunks_[descriptor_chunk_].count())) {
+    while (descriptor_chunk_ < descriptor_chunks_.size() &&
+           !fits(descriptors_used_, count, descriptor_chunks_[descriptor_chunk_].count())) {
         ++descriptor_chunk_;
         descriptors_used_ = 0;
     }
-    if (descriptor_chunk_ == descriptor_chunks_.size()) descriptor_chunks_.emplace_back(*device.descriptors, std::max(count, usual_chunk));
+    if (descriptor_chunk_ == descriptor_chunks_.size())
+        descriptor_chunks_.emplace_back(*device.descriptors, std::max(count, usual_chunk));
 
     auto& table = scratch.make<backend::Table>();
     table.views = views;
@@ -109,7 +124,9 @@ backend::Table& Journal::make_table(std::span<backend::View* const> views) {
 }
 
 void Journal::note_table(const backend::Table& table) {
-    stream.descriptor_extent = std::max(stream.descriptor_extent, table.first_descriptor + static_cast<std::uint32_t>(table.views.size()));
+    stream.descriptor_extent =
+        std::max(stream.descriptor_extent,
+                 table.first_descriptor + static_cast<std::uint32_t>(table.views.size()));
 }
 
 }  // namespace sky::detail

@@ -53,7 +53,9 @@ public:
         if (object.id() >= marks_.size()) marks_.resize(std::size_t{object.id()} * 2 + 1);
         return marks_[object.id()];
     }
-    [[nodiscard]] bool in_segment(const Mark& known) const { return known.used_at >= segment_start_; }
+    [[nodiscard]] bool in_segment(const Mark& known) const {
+        return known.used_at >= segment_start_;
+    }
     [[nodiscard]] std::uint64_t segment_start() const { return segment_start_; }
 
     /// Keeps an object alive until the GPU has run the list. Returns true the first time.
@@ -68,11 +70,13 @@ public:
     void keep(std::shared_ptr<const void> anything) { retained_.push_back(std::move(anything)); }
 
     /// `name` is that of the pass or the kernel, for messages.
-    void begin_segment(std::string_view name, const backend::Attachments* attachments, const backend::Clears* clears);
+    void begin_segment(std::string_view name, const backend::Attachments* attachments,
+                       const backend::Clears* clears);
     /// Adds a use to the segment, and throws if another use there conflicts with it. Reads with the
     /// same `whole` count once. The resource must be retained in some way.
     void use(const backend::Use& use, const Object* whole = nullptr) {
-        if (whole == nullptr || use.access != backend::Access::read || !in_segment(mark(*whole))) add_use(use, whole);
+        if (whole == nullptr || use.access != backend::Access::read || !in_segment(mark(*whole)))
+            add_use(use, whole);
     }
 
     /// `size` bytes of upload memory.
@@ -105,7 +109,9 @@ private:
     std::vector<backend::Use> segment_writes_;
 
     std::vector<UploadBlock> blocks_;  ///< Beside `stream.uploads`.
-    std::array<UploadLane, 3> lanes_{{{backend::UploadKind::geometry}, {backend::UploadKind::constants}, {backend::UploadKind::staging, true}}};
+    std::array<UploadLane, 3> lanes_{{{backend::UploadKind::geometry},
+                                      {backend::UploadKind::constants},
+                                      {backend::UploadKind::staging, true}}};
 
     std::deque<DescriptorRange> descriptor_chunks_;
     std::size_t descriptor_chunk_ = 0;

@@ -9,7 +9,8 @@ std::uint64_t OpenPass::begin(const PassSetup& setup) {
     key_ = journal_.tick() * 2 * max_object_size;
     binder_.begin(setup.name, setup.attachments.formats);
     const auto [width, height] = setup.size;
-    dynamic_ = {{0, 0, static_cast<float>(width), static_cast<float>(height)}, {0, 0, width, height}};
+    dynamic_ = {{0, 0, static_cast<float>(width), static_cast<float>(height)},
+                {0, 0, width, height}};
     begin_segment(&setup.clears);
     return key_;
 }
@@ -58,7 +59,9 @@ void OpenPass::reset() noexcept {
 }
 
 void OpenPass::fail_ended() {
-    fail(ErrorCode::pass_ended, "This pass has ended: its list has started another, or was closed, submitted or lost with the device. "
+    fail(ErrorCode::pass_ended,
+         "This pass has ended: its list has started another, or was closed, submitted or lost with "
+         "the device. "
          "Finish drawing in one pass before the next call of render.");
 }
 
@@ -73,17 +76,21 @@ void OpenPass::apply_dynamic_state() {
     journal_.stream.commands.emplace_back(dynamic_);
 }
 
-Bound& OpenPass::bind(const std::shared_ptr<MaterialState>& material, const VertexLayout* vertices, std::uint32_t object_size, const MeshState* mesh) {
+Bound& OpenPass::bind(const std::shared_ptr<MaterialState>& material, const VertexLayout* vertices,
+                      std::uint32_t object_size, const MeshState* mesh) {
     for (;;) {
         try {
             if (segment_ != Segment::shared) begin_segment(nullptr);
             const Program& program = *binder_.snapshot(material).program;
-            if (program.is_compute()) fail(ErrorCode::wrong_usage, program.name(), ": it is a compute pipeline, so it cannot draw. Dispatch it.");
+            if (program.is_compute())
+                fail(ErrorCode::wrong_usage, program.name(),
+                     ": it is a compute pipeline, so it cannot draw. Dispatch it.");
             if (program.writes) {
                 begin_segment(nullptr);
                 segment_ = Segment::exclusive;
             }
-            return binder_.bind(material, vertices, object_size, mesh != nullptr ? std::string_view(mesh->name()) : "the draw");
+            return binder_.bind(material, vertices, object_size,
+                                mesh != nullptr ? std::string_view(mesh->name()) : "the draw");
         } catch (const Error& error) {
             if (!material->pipeline->revert(error)) throw;
         }
@@ -95,7 +102,9 @@ void OpenPass::use_mesh(const std::shared_ptr<MeshState>& mesh) {
     const Geometry* geometry = mesh->geometry.get();
     if (geometry == nullptr) {
         if (mesh->journal != &journal_ || mesh->list_serial != journal_.list_serial()) {
-            fail(ErrorCode::wrong_usage, mesh->name(), ": it is a transient mesh of another list. Make it anew in each, or use Device::create_mesh.");
+            fail(ErrorCode::wrong_usage, mesh->name(),
+                 ": it is a transient mesh of another list. Make it anew in each, or use "
+                 "Device::create_mesh.");
         }
     } else if (!journal_.in_segment(journal_.mark(*geometry))) {
         for (const Geometry::Source& source : geometry->sources) {
@@ -106,7 +115,8 @@ void OpenPass::use_mesh(const std::shared_ptr<MeshState>& mesh) {
     journal_.mark(*mesh).used_at = journal_.now();
 }
 
-inline Bound& OpenPass::state_for(const std::shared_ptr<MeshState>& mesh, const Material& material, std::uint32_t object_size) {
+inline Bound& OpenPass::state_for(const std::shared_ptr<MeshState>& mesh, const Material& material,
+                                  std::uint32_t object_size) {
     Bound& state = state_for(material, mesh->layout, object_size, mesh.get());
     if (!journal_.in_segment(journal_.mark(*mesh))) use_mesh(mesh);
     return state;
@@ -126,8 +136,9 @@ void OpenPass::begin_run(const Mesh& mesh, const Material& material, std::uint32
         room = batcher_.open(state, mesh_state->binding, mesh_state->arguments);
     }
     run_room_ = state.merges ? room.count : 1;
-    cursor = {mesh_state.get(), Internals::state(material).get(), key_ + object_size, room.data, run_room_,
-              run_is_grouped_ ? object_size : state.object_stride};
+    cursor = {mesh_state.get(),   Internals::state(material).get(),
+              key_ + object_size, room.data,
+              run_room_,          run_is_grouped_ ? object_size : state.object_stride};
 }
 
 Bound& OpenPass::prepare(const Mesh& mesh, const Material& material, std::uint32_t object_size) {

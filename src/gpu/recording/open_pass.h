@@ -54,16 +54,21 @@ private:
     [[noreturn]] static void fail_ended();
     void flush();
     void begin_segment(const backend::Clears* clears);
-    Bound& state_for(const Material& material, const VertexLayout* vertices, std::uint32_t object_size, const MeshState* mesh) {
+    Bound& state_for(const Material& material, const VertexLayout* vertices,
+                     std::uint32_t object_size, const MeshState* mesh) {
         const std::shared_ptr<MaterialState>& state = state_of(material, journal_.device);
-        Bound* known = segment_ == Segment::shared ? binder_.find(*state, vertices, object_size) : nullptr;
+        Bound* known =
+            segment_ == Segment::shared ? binder_.find(*state, vertices, object_size) : nullptr;
         return known != nullptr ? *known : bind(state, vertices, object_size, mesh);
     }
-    Bound& bind(const std::shared_ptr<MaterialState>& material, const VertexLayout* vertices, std::uint32_t object_size, const MeshState* mesh);
-    Bound& state_for(const std::shared_ptr<MeshState>& mesh, const Material& material, std::uint32_t object_size);
+    Bound& bind(const std::shared_ptr<MaterialState>& material, const VertexLayout* vertices,
+                std::uint32_t object_size, const MeshState* mesh);
+    Bound& state_for(const std::shared_ptr<MeshState>& mesh, const Material& material,
+                     std::uint32_t object_size);
     void use_mesh(const std::shared_ptr<MeshState>& mesh);
 
-    /// A draw that writes through an RW binding has a segment to itself, so that barriers surround it.
+    /// A draw that writes through an RW binding has a segment to itself, so that barriers surround
+    /// it.
     enum class Segment : std::uint8_t { none, shared, exclusive };
 
     Journal& journal_;

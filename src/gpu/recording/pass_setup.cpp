@@ -24,28 +24,36 @@ public:
 
     void add_color(const TextureView& view) {
         backend::Formats& formats = setup_.attachments.formats;
-        const auto [native, format] = attach(view, backend::ViewKind::target, backend::Access::target);
+        const auto [native, format] =
+            attach(view, backend::ViewKind::target, backend::Access::target);
         setup_.attachments.color.at(formats.color_count) = native;
         formats.color.at(formats.color_count++) = format;
     }
 
     void add_depth(const TextureView& view, bool read_only) {
         backend::Formats& formats = setup_.attachments.formats;
-        std::tie(setup_.attachments.depth, formats.depth) = read_only ? attach(view, backend::ViewKind::read_only_depth, backend::Access::read)
-                                                                      : attach(view, backend::ViewKind::depth, backend::Access::depth);
+        std::tie(setup_.attachments.depth, formats.depth) =
+            read_only ? attach(view, backend::ViewKind::read_only_depth, backend::Access::read)
+                      : attach(view, backend::ViewKind::depth, backend::Access::depth);
         formats.read_only_depth = read_only;
     }
 
 private:
-    std::pair<backend::View*, Format> attach(const TextureView& view, backend::ViewKind kind, backend::Access access) {
-        const std::shared_ptr<TextureStorage> storage = state_of(view.texture(), journal_.device)->storage();
+    std::pair<backend::View*, Format> attach(const TextureView& view, backend::ViewKind kind,
+                                             backend::Access access) {
+        const std::shared_ptr<TextureStorage> storage =
+            state_of(view.texture(), journal_.device)->storage();
         const backend::TextureDesc& desc = storage->desc();
         const bool as_color = kind == backend::ViewKind::target;
         if (format_info(desc.shape.format).is_depth() == as_color) {
-            fail(ErrorCode::target_mismatch, desc.name, ": it is ", desc.shape.format, ", but '", setup_.name, "' has it as a ",
-                 as_color ? "colour target. Give it as .depth." : "depth target. Give it as one of .targets.");
+            fail(ErrorCode::target_mismatch, desc.name, ": it is ", desc.shape.format, ", but '",
+                 setup_.name, "' has it as a ",
+                 as_color ? "colour target. Give it as .depth."
+                          : "depth target. Give it as one of .targets.");
         }
-        if (!desc.target) fail(ErrorCode::wrong_usage, desc.name, ": '", setup_.name, "' draws to it, so create it with .target = true.");
+        if (!desc.target)
+            fail(ErrorCode::wrong_usage, desc.name, ": '", setup_.name,
+                 "' draws to it, so create it with .target = true.");
         Subresources range = storage->resolve(view.range(), true);
         range.mips = 1;
         match_first(*storage, range);
@@ -53,8 +61,10 @@ private:
         journal_.retain(storage);
         const backend::Use use{&storage->native(), storage->touched(range), access};
         const auto earlier = std::span(setup_.uses).first(setup_.use_count);
-        if (std::ranges::any_of(earlier, [&](const backend::Use& other) { return conflicts(use, other); })) {
-            fail(ErrorCode::read_write_conflict, desc.name, ": it is two targets of '", setup_.name, "'. Give each a texture or a layer of its own.");
+        if (std::ranges::any_of(earlier,
+                                [&](const backend::Use& other) { return conflicts(use, other); })) {
+            fail(ErrorCode::read_write_conflict, desc.name, ": it is two targets of '", setup_.name,
+                 "'. Give each a texture or a layer of its own.");
         }
         setup_.uses.at(setup_.use_count++) = use;
         return {&storage->view(kind, target_dimension(desc), range), desc.shape.format};
@@ -67,9 +77,11 @@ private:
             setup_.size = size;
             samples = static_cast<std::uint8_t>(storage.desc().samples);
             layers_ = range.layers;
-        } else if (size != setup_.size || storage.desc().samples != samples || range.layers != layers_) {
-            fail(ErrorCode::target_mismatch, "'", setup_.name, "': ", setup_.uses[0].resource->name, " is ", setup_.size, " with ", samples,
-                 " samples and ", layers_, " layers, but ", storage.name(), " is ", size, " with ", storage.desc().samples, " samples and ",
+        } else if (size != setup_.size || storage.desc().samples != samples ||
+                   range.layers != layers_) {
+            fail(ErrorCode::target_mismatch, "'", setup_.name, "': ", setup_.uses[0].resource->name,
+                 " is ", setup_.size, " with ", samples, " samples and ", layers_, " layers, but ",
+                 storage.name(), " is ", size, " with ", storage.desc().samples, " samples and ",
                  range.layers, " layers. The targets of a pass must agree in all three.");
         }
     }
@@ -81,7 +93,8 @@ private:
 
 }  // namespace
 
-const PassSetup& set_up_pass(Journal& journal, const PassDesc& desc, const Texture& default_target) {
+const PassSetup& set_up_pass(Journal& journal, const PassDesc& desc,
+                             const Texture& default_target) {
     auto& setup = journal.scratch.make<PassSetup>();
     setup.name = journal.scratch.copy(desc.name);
     setup.order = desc.order;
@@ -89,12 +102,14 @@ const PassSetup& set_up_pass(Journal& journal, const PassDesc& desc, const Textu
     const TextureView fallback = default_target;
     if (colors.empty() && !desc.depth.view()) {
         if (!default_target) {
-            fail(ErrorCode::target_mismatch, "'", desc.name, "' has no target, and its list has no default one. Give it .targets.");
+            fail(ErrorCode::target_mismatch, "'", desc.name,
+                 "' has no target, and its list has no default one. Give it .targets.");
         }
         colors = {&fallback, 1};
     }
     if (!(desc.clear_depth >= 0 && desc.clear_depth <= 1)) {
-        fail(ErrorCode::invalid_argument, "'", desc.name, "': clear_depth is ", desc.clear_depth, "; it must be from 0 to 1.");
+        fail(ErrorCode::invalid_argument, "'", desc.name, "': clear_depth is ", desc.clear_depth,
+             "; it must be from 0 to 1.");
     }
 
     PassBuilder builder(journal, setup);
@@ -105,17 +120,21 @@ const PassSetup& set_up_pass(Journal& journal, const PassDesc& desc, const Textu
     if (desc.depth.automatic()) {
         const Format format = desc.depth.format();
         if (format != Format::unknown && !format_info(format).is_depth()) {
-            fail(ErrorCode::target_mismatch, "'", desc.name, "': ", format, " is no depth format. Use d32_float or d24_unorm_s8, say.");
+            fail(ErrorCode::target_mismatch, "'", desc.name, "': ", format,
+                 " is no depth format. Use d32_float or d24_unorm_s8, say.");
         }
-        depth = state_of(colors[0].texture())->depth_buffer(setup.size, setup.attachments.formats.samples, format);
+        depth = state_of(colors[0].texture())
+                    ->depth_buffer(setup.size, setup.attachments.formats.samples, format);
     }
     if (!depth) return setup;
     builder.add_depth(*depth, desc.depth_load == DepthLoad::read_only);
     // The buffer that the library keeps is stale until a pass of this frame has had it.
     const std::uint64_t frame = journal.device.frames_ended + 1;
-    const bool stale = desc.depth.automatic() && state_of(depth->texture())->storage()->depth_frame.exchange(frame) != frame;
-    setup.clears.depth = desc.depth_load == DepthLoad::clear ||
-                         (desc.depth_load == DepthLoad::automatic && (desc.clear || colors.empty() || stale));
+    const bool stale = desc.depth.automatic() &&
+                       state_of(depth->texture())->storage()->depth_frame.exchange(frame) != frame;
+    setup.clears.depth =
+        desc.depth_load == DepthLoad::clear ||
+        (desc.depth_load == DepthLoad::automatic && (desc.clear || colors.empty() || stale));
     return setup;
 }
 
@@ -123,7 +142,8 @@ const PassSetup& set_up_pass(Journal& journal, const PassDesc& desc, const Textu
 
 Targets::Targets(std::span<const TextureView> targets) : count_(targets.size()) {
     if (targets.size() > max_targets) {
-        fail(ErrorCode::limit_exceeded, "A pass was given ", targets.size(), " colour targets; the limit is ", max_targets, ".");
+        fail(ErrorCode::limit_exceeded, "A pass was given ", targets.size(),
+             " colour targets; the limit is ", max_targets, ".");
     }
     std::ranges::copy(targets, views_.begin());
 }

@@ -13,14 +13,18 @@ void Recorder::open() {
 }
 
 void Recorder::require_valid() const {
-    if (status_ == Status::lost) fail(ErrorCode::list_state, "This list was lost with the device. Record it again.");
+    if (status_ == Status::lost)
+        fail(ErrorCode::list_state, "This list was lost with the device. Record it again.");
 }
 
 void Recorder::require_open(std::string_view command, Queue least) const {
     require_valid();
-    if (status_ != Status::open) fail(ErrorCode::list_state, command, " was called on a closed list. Record all commands before CommandList::close.");
+    if (status_ != Status::open)
+        fail(ErrorCode::list_state, command,
+             " was called on a closed list. Record all commands before CommandList::close.");
     if (queue_ > least) {
-        fail(ErrorCode::list_state, command, " was called on a list of the ", queue_ == Queue::copy ? "copy" : "compute",
+        fail(ErrorCode::list_state, command, " was called on a list of the ",
+             queue_ == Queue::copy ? "copy" : "compute",
              " queue, which cannot do that. Record it on Queue::direct.");
     }
 }
@@ -51,7 +55,8 @@ backend::Ticket Recorder::submit() {
     for (const auto& readback : readbacks_) readback->set_submitted(ticket);
 
     constexpr std::uint64_t negligible_work = 20'000;
-    const std::uint64_t work = journal_.counters.objects + journal_.stream.commands.size() + negligible_work;
+    const std::uint64_t work =
+        journal_.counters.objects + journal_.stream.commands.size() + negligible_work;
     peak_work_ = std::max(peak_work_, work);
     if (work * 4 > peak_work_) peak_at_ = submitted_at_;
     return ticket;
@@ -65,7 +70,9 @@ Counters Recorder::counters() const {
     return sum;
 }
 
-void Recorder::report_results(std::uint64_t frame) { scopes_.report(*encoder_, frame, queue_, submitted_at_); }
+void Recorder::report_results(std::uint64_t frame) {
+    scopes_.report(*encoder_, frame, queue_, submitted_at_);
+}
 
 void Recorder::reset() noexcept {
     status_ = Status::idle;

@@ -33,7 +33,9 @@ public:
     /// Throws unless the list is open or closed.
     void require_valid() const;
 
-    void add_readback(std::shared_ptr<ReadbackState> readback) { readbacks_.push_back(std::move(readback)); }
+    void add_readback(std::shared_ptr<ReadbackState> readback) {
+        readbacks_.push_back(std::move(readback));
+    }
     /// A mesh to fill in, which no one else refers to.
     std::shared_ptr<MeshState> spare_mesh();
 

@@ -33,11 +33,13 @@ void Scopes::end() {
 
 std::string Scopes::names() const {
     std::string lines;
-    for (const Scope& scope : scopes_) lines += concat("\n", std::string(2 * (std::size_t{scope.depth} + 1), ' '), scope.name);
+    for (const Scope& scope : scopes_)
+        lines += concat("\n", std::string(2 * (std::size_t{scope.depth} + 1), ' '), scope.name);
     return lines;
 }
 
-void Scopes::report(backend::Encoder& encoder, std::uint64_t frame, Queue queue, double submitted_at) {
+void Scopes::report(backend::Encoder& encoder, std::uint64_t frame, Queue queue,
+                    double submitted_at) {
     if (journal_.stream.timestamps == 0) return;
     gpu_seconds_.resize(journal_.stream.timestamps);
     encoder.read_timestamps(gpu_seconds_);

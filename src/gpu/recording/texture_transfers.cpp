@@ -13,9 +13,12 @@ namespace detail {
 namespace {
 
 std::shared_ptr<TextureStorage> retain_texture(Recorder& recorder, const TextureView& view) {
-    std::shared_ptr<TextureStorage> storage = state_of(view.texture(), recorder.device())->storage();
-    if (recorder.queue() != Queue::direct && (format_info(storage->shape().format).is_depth() || !storage->desc().readable)) {
-        fail(ErrorCode::list_state, storage->name(), ": depth and window textures are copied on Queue::direct only.");
+    std::shared_ptr<TextureStorage> storage =
+        state_of(view.texture(), recorder.device())->storage();
+    if (recorder.queue() != Queue::direct &&
+        (format_info(storage->shape().format).is_depth() || !storage->desc().readable)) {
+        fail(ErrorCode::list_state, storage->name(),
+             ": depth and window textures are copied on Queue::direct only.");
     }
     recorder.journal().retain(storage);
     return storage;
@@ -29,71 +32,93 @@ bool covers_level(const TextureStorage& texture, const backend::TextureBox& box)
     return Size{box.region.width, box.region.height} == texture.size(box.mip);
 }
 
-void stage_rows(std::byte* target, std::size_t target_pitch, const std::byte* source, std::size_t source_pitch, std::size_t row_bytes, std::size_t rows) {
+void stage_rows(std::byte* target, std::size_t target_pitch, const std::byte* source,
+                std::size_t source_pitch, std::size_t row_bytes, std::size_t rows) {
     if (source_pitch == target_pitch) {
         std::memcpy(target, source, (rows - 1) * target_pitch + row_bytes);
         return;
     }
-    for (std::size_t row = 0; row < rows; ++row) std::memcpy(target + row * target_pitch, source + row * source_pitch, row_bytes);
+    for (std::size_t row = 0; row < rows; ++row)
+        std::memcpy(target + row * target_pitch, source + row * source_pitch, row_bytes);
 }
 
-void copy_box(Journal& journal, const TextureStorage& source, const backend::TextureBox& from, const TextureStorage& target,
-              const backend::TextureBox& to) {
+void copy_box(Journal& journal, const TextureStorage& source, const backend::TextureBox& from,
+              const TextureStorage& target, const backend::TextureBox& to) {
     const FormatInfo& source_info = format_info(source.shape().format);
     const FormatInfo& target_info = format_info(target.shape().format);
-    const auto dimension = [](TextureType type) { return type == TextureType::cube ? TextureType::plane : type; };
-    if (source_info.family != target_info.family || source.desc().samples != target.desc().samples ||
-        dimension(source.shape().type) != dimension(target.shape().type) || source_info.is_depth() != target_info.is_depth()) {
-        fail(ErrorCode::target_mismatch, source.name(), " (", source_info.format, ", ", source.desc().samples, " samples) cannot be copied to ",
-             target.name(), " (", target_info.format, ", ", target.desc().samples, " samples). A copy converts nothing: draw or resolve instead.");
+    const auto dimension = [](TextureType type) {
+        return type == TextureType::cube ? TextureType::plane : type;
+    };
+    if (source_info.family != target_info.family ||
+        source.desc().samples != target.desc().samples ||
+        dimension(source.shape().type) != dimension(target.shape().type) ||
+        source_info.is_depth() != target_info.is_depth()) {
+        fail(ErrorCode::target_mismatch, source.name(), " (", source_info.format, ", ",
+             source.desc().samples, " samples) cannot be copied to ", target.name(), " (",
+             target_info.format, ", ", target.desc().samples,
+             " samples). A copy converts nothing: draw or resolve instead.");
     }
     if (is_whole_only(source) && !(covers_level(source, from) && covers_level(target, to))) {
-        fail(ErrorCode::invalid_argument, source.name(), ": depth and multisampled textures are copied as whole levels of equal size.");
+        fail(ErrorCode::invalid_argument, source.name(),
+             ": depth and multisampled textures are copied as whole levels of equal size.");
     }
     if (from.texture == to.texture && from.mip == to.mip && from.layer == to.layer) {
-        fail(ErrorCode::read_write_conflict, source.name(), ": a copy cannot read and write the same level of the same layer. Go through another texture.");
+        fail(ErrorCode::read_write_conflict, source.name(),
+             ": a copy cannot read and write the same level of the same layer. Go through another "
+             "texture.");
     }
     journal.stream.commands.emplace_back(backend::CopyTexture{from, to});
 }
 
 }  // namespace
 
-void write_texels(Recorder& recorder, const std::shared_ptr<TextureStorage>& texture, std::uint32_t mip, std::uint32_t layer,
-                  const Region& region, const std::byte* texels, std::size_t row_pitch) {
+void write_texels(Recorder& recorder, const std::shared_ptr<TextureStorage>& texture,
+                  std::uint32_t mip, std::uint32_t layer, const Region& region,
+                  const std::byte* texels, std::size_t row_pitch) {
     Journal& journal = recorder.begin_command("update");
     journal.retain(texture);
     const FormatInfo& info = format_info(texture->shape().format);
     const std::uint32_t row_bytes = info.row_bytes(region.width);
     const std::uint32_t pitch = align_up(row_bytes, backend::row_pitch_alignment);
     const std::uint32_t rows = info.rows(region.height);
-    const std::uint32_t strip_rows = std::max(1U, journal.device.upload_pool->large_block() / pitch);
+    const std::uint32_t strip_rows =
+        std::max(1U, journal.device.upload_pool->large_block() / pitch);
 
     UploadSpan staged;
     for (std::uint32_t slice = 0; slice < region.depth; ++slice) {
         for (std::uint32_t row = 0; row < rows; row += strip_rows) {
             const std::uint32_t count = std::min(strip_rows, rows - row);
             if (texels != nullptr) {
-                staged = journal.upload(backend::UploadKind::staging, count * pitch, backend::texel_placement_alignment);
-                stage_rows(staged.data, pitch, texels + (std::size_t{slice} * rows + row) * row_pitch, row_pitch, row_bytes, count);
+                staged = journal.upload(backend::UploadKind::staging, count * pitch,
+                                        backend::texel_placement_alignment);
+                stage_rows(staged.data, pitch,
+                           texels + (std::size_t{slice} * rows + row) * row_pitch, row_pitch,
+                           row_bytes, count);
             } else if (staged.data == nullptr) {
-                staged = journal.upload(backend::UploadKind::staging, count * pitch, backend::texel_placement_alignment);
+                staged = journal.upload(backend::UploadKind::staging, count * pitch,
+                                        backend::texel_placement_alignment);
                 std::memset(staged.data, 0, staged.range.size);
             }
-            const Region strip{region.x, region.y + row * info.block, region.z + slice, align_up(region.width, info.block), count * info.block, 1};
-            journal.stream.commands.emplace_back(backend::WriteTexture{{staged.range.buffer, staged.range.offset, count * pitch, pitch},
-                                                                       {&texture->native(), mip, layer, strip}});
+            const Region strip{region.x,           region.y + row * info.block,
+                               region.z + slice,   align_up(region.width, info.block),
+                               count * info.block, 1};
+            journal.stream.commands.emplace_back(backend::WriteTexture{
+                {staged.range.buffer, staged.range.offset, count * pitch, pitch},
+                {&texture->native(), mip, layer, strip}});
         }
     }
 }
 
 }  // namespace detail
 
-void CommandList::update(const TextureView& view, const Elements& texels, const Region& region, std::size_t row_pitch) {
+void CommandList::update(const TextureView& view, const Elements& texels, const Region& region,
+                         std::size_t row_pitch) {
     detail::Recorder& recorder = ListInternals::recorder(*this);
     recorder.begin_command("update");
     const auto texture = detail::retain_texture(recorder, view);
     if (detail::is_whole_only(*texture)) {
-        fail(ErrorCode::wrong_usage, texture->name(), ": a depth or multisampled texture cannot be updated. Draw to it instead.");
+        fail(ErrorCode::wrong_usage, texture->name(),
+             ": a depth or multisampled texture cannot be updated. Draw to it instead.");
     }
     const backend::TextureBox box = texture->box(view.range(), region, "the update");
     const FormatInfo& info = format_info(texture->shape().format);
@@ -102,13 +127,16 @@ void CommandList::update(const TextureView& view, const Elements& texels, const 
     const std::size_t size = texels.bytes().size();
     // Without a pitch, data of another size is a mistake in the format or the region.
     const bool fits_region = row_pitch == 0 ? size == rows * row_bytes
-                                            : row_pitch >= row_bytes && size >= row_bytes && (size - row_bytes) / row_pitch >= rows - 1;
+                                            : row_pitch >= row_bytes && size >= row_bytes &&
+                                                  (size - row_bytes) / row_pitch >= rows - 1;
     if (!fits_region) {
-        fail(ErrorCode::out_of_range, texture->name(), ": the update covers ", rows, " rows of ", row_bytes, " bytes of ", info.format,
-             ", but its data has ", size, " bytes with a row pitch of ", row_pitch == 0 ? row_bytes : row_pitch, ".");
+        fail(ErrorCode::out_of_range, texture->name(), ": the update covers ", rows, " rows of ",
+             row_bytes, " bytes of ", info.format, ", but its data has ", size,
+             " bytes with a row pitch of ", row_pitch == 0 ? row_bytes : row_pitch, ".");
     }
     if (row_pitch == 0) row_pitch = row_bytes;
-    detail::write_texels(recorder, texture, box.mip, box.layer, box.region, texels.bytes().data(), row_pitch);
+    detail::write_texels(recorder, texture, box.mip, box.layer, box.region, texels.bytes().data(),
+                         row_pitch);
     texture->remember(box.mip, box.layer, box.region, texels.bytes().data(), row_pitch);
 }
 
@@ -119,26 +147,35 @@ void CommandList::copy(const TextureView& source, const TextureView& target) {
     const auto to = detail::retain_texture(recorder, target);
     const Subresources read = from->resolve(source.range());
     const Subresources written = to->resolve(target.range());
-    if (read.mips > written.mips || read.layers != written.layers || from->size(read.mip) != to->size(written.mip) ||
+    if (read.mips > written.mips || read.layers != written.layers ||
+        from->size(read.mip) != to->size(written.mip) ||
         from->shape().region(read.mip).depth != to->shape().region(written.mip).depth) {
-        fail(ErrorCode::out_of_range, from->name(), " (", from->size(read.mip), ", ", read.mips, " mips, ", read.layers, " layers) does not fit ",
-             to->name(), " (", to->size(written.mip), ", ", written.mips, " mips, ", written.layers, " layers). Copy views of equal shape, or a region.");
+        fail(ErrorCode::out_of_range, from->name(), " (", from->size(read.mip), ", ", read.mips,
+             " mips, ", read.layers, " layers) does not fit ", to->name(), " (",
+             to->size(written.mip), ", ", written.mips, " mips, ", written.layers,
+             " layers). Copy views of equal shape, or a region.");
     }
     for (std::uint32_t layer = 0; layer < read.layers; ++layer) {
         for (std::uint32_t mip = 0; mip < read.mips; ++mip) {
-            detail::copy_box(journal, *from, from->box({read.mip + mip, 1, read.layer + layer, 1}, {}, "the copy"), *to,
-                             to->box({written.mip + mip, 1, written.layer + layer, 1}, {}, "the copy"));
+            detail::copy_box(
+                journal, *from,
+                from->box({read.mip + mip, 1, read.layer + layer, 1}, {}, "the copy"), *to,
+                to->box({written.mip + mip, 1, written.layer + layer, 1}, {}, "the copy"));
         }
     }
 }
 
-void CommandList::copy(const TextureView& source, const Region& region, const TextureView& target, std::uint32_t x, std::uint32_t y, std::uint32_t z) {
+void CommandList::copy(const TextureView& source, const Region& region, const TextureView& target,
+                       std::uint32_t x, std::uint32_t y, std::uint32_t z) {
     detail::Recorder& recorder = ListInternals::recorder(*this);
     detail::Journal& journal = recorder.begin_command("copy");
     const auto from = detail::retain_texture(recorder, source);
     const auto to = detail::retain_texture(recorder, target);
     const backend::TextureBox read = from->box(source.range(), region, "the copy");
-    detail::copy_box(journal, *from, read, *to, to->box(target.range(), {x, y, z, read.region.width, read.region.height, read.region.depth}, "the copy"));
+    detail::copy_box(
+        journal, *from, read, *to,
+        to->box(target.range(), {x, y, z, read.region.width, read.region.height, read.region.depth},
+                "the copy"));
 }
 
 void CommandList::resolve(const TextureView& source, const TextureView& target) {
@@ -149,13 +186,16 @@ void CommandList::resolve(const TextureView& source, const TextureView& target) 
     const backend::TextureBox read = from->box(source.range(), {}, "the resolve");
     const backend::TextureBox written = to->box(target.range(), {}, "the resolve");
     const Format format = from->shape().format;
-    if (from->desc().samples == 1 || to->desc().samples != 1 || format != to->shape().format || from->size(read.mip) != to->size(written.mip)) {
-        fail(ErrorCode::target_mismatch, from->name(), " (", from->size(read.mip), ", ", format, ", ", from->desc().samples,
-             " samples) cannot be resolved to ", to->name(), " (", to->size(written.mip), ", ", to->shape().format, ", ", to->desc().samples,
+    if (from->desc().samples == 1 || to->desc().samples != 1 || format != to->shape().format ||
+        from->size(read.mip) != to->size(written.mip)) {
+        fail(ErrorCode::target_mismatch, from->name(), " (", from->size(read.mip), ", ", format,
+             ", ", from->desc().samples, " samples) cannot be resolved to ", to->name(), " (",
+             to->size(written.mip), ", ", to->shape().format, ", ", to->desc().samples,
              " samples). Size and format must be equal, and only the source has several samples.");
     }
     if (!journal.device.support(format).resolve || format_info(format).is_depth()) {
-        fail(ErrorCode::unsupported_format, from->name(), ": this device cannot resolve ", format, ". Read its samples in a shader, as a Texture2DMS.");
+        fail(ErrorCode::unsupported_format, from->name(), ": this device cannot resolve ", format,
+             ". Read its samples in a shader, as a Texture2DMS.");
     }
     // Resolving straight into UNORM memory would average the encoded values.
     if (to->is_reinterpreted()) {
@@ -172,15 +212,18 @@ Readback CommandList::read(const TextureView& view, const Region& region) {
     detail::Journal& journal = recorder.begin_command("read");
     const auto texture = detail::retain_texture(recorder, view);
     if (texture->desc().samples > 1) {
-        fail(ErrorCode::wrong_usage, texture->name(), ": a multisampled texture cannot be read back. Resolve it to another first.");
+        fail(ErrorCode::wrong_usage, texture->name(),
+             ": a multisampled texture cannot be read back. Resolve it to another first.");
     }
     const backend::TextureBox asked = texture->box(view.range(), region, "the read");
-    const backend::TextureBox copied = detail::is_whole_only(*texture) ? texture->box(view.range(), {}, "the read") : asked;
+    const backend::TextureBox copied =
+        detail::is_whole_only(*texture) ? texture->box(view.range(), {}, "the read") : asked;
     const Size level = texture->size(asked.mip);
     Region wanted = asked.region;
     wanted.width = std::min(wanted.width, level.width - wanted.x);
     wanted.height = std::min(wanted.height, level.height - wanted.y);
-    auto readback = std::make_shared<detail::ReadbackState>(journal.device, copied, texture->shape(), wanted);
+    auto readback =
+        std::make_shared<detail::ReadbackState>(journal.device, copied, texture->shape(), wanted);
     recorder.add_readback(readback);
     journal.stream.commands.emplace_back(backend::ReadTexture{copied, readback->native()});
     return detail::Internals::wrap<Readback>(std::move(readback));

@@ -21,45 +21,60 @@ void complete(BufferDesc& desc, const Elements& data, DeviceState& device) {
     if (desc.stride == 0) desc.stride = 4;
     if (desc.count == 0) desc.count = divide_up(data.bytes().size(), desc.stride);
 
-    if (desc.count == 0) fail(ErrorCode::invalid_argument, desc.name, ": a buffer needs at least one element. Give it data or a count.");
+    if (desc.count == 0)
+        fail(ErrorCode::invalid_argument, desc.name,
+             ": a buffer needs at least one element. Give it data or a count.");
     if (desc.count > max_buffer_size / desc.stride) {
         fail(ErrorCode::limit_exceeded, desc.name, ": ", desc.count, " elements of ", desc.stride,
              " bytes are more than a buffer's limit of ", max_buffer_size, " bytes.");
     }
     if (data.bytes().size() > desc.count * desc.stride) {
-        fail(ErrorCode::out_of_range, desc.name, ": its data has ", data.bytes().size(), " bytes, but its count holds only ",
-             desc.count * desc.stride, ". Leave the count out.");
+        fail(ErrorCode::out_of_range, desc.name, ": its data has ", data.bytes().size(),
+             " bytes, but its count holds only ", desc.count * desc.stride,
+             ". Leave the count out.");
     }
     if (desc.stride > max_stride || (desc.kind != BufferKind::raw && desc.stride % 4 != 0)) {
-        fail(ErrorCode::invalid_argument, desc.name, ": its elements have ", desc.stride, " bytes. The most is ", max_stride,
-             ", and a structured buffer needs a multiple of 4: pad the struct, or use BufferKind::raw.");
+        fail(ErrorCode::invalid_argument, desc.name, ": its elements have ", desc.stride,
+             " bytes. The most is ", max_stride,
+             ", and a structured buffer needs a multiple of 4: pad the struct, or use "
+             "BufferKind::raw.");
     }
     const FormatInfo& info = format_info(desc.format);
-    if (typed && (info.is_compressed() || info.is_depth() || info.encoding == Encoding::srgb || desc.stride != info.bytes ||
-                  (desc.writable && !device.support(desc.format).write))) {
-        fail(ErrorCode::unsupported_format, desc.name, ": this device has no ", desc.writable ? "writable " : "",
-             "typed buffer of ", desc.format, " with a stride of ", desc.stride, ". Choose another format.");
+    if (typed &&
+        (info.is_compressed() || info.is_depth() || info.encoding == Encoding::srgb ||
+         desc.stride != info.bytes || (desc.writable && !device.support(desc.format).write))) {
+        fail(ErrorCode::unsupported_format, desc.name, ": this device has no ",
+             desc.writable ? "writable " : "", "typed buffer of ", desc.format,
+             " with a stride of ", desc.stride, ". Choose another format.");
     }
 }
 
 }  // namespace
 
 BufferState::BufferState(DeviceState& owner, const BufferDesc& described)
-    : Object(owner), name_(described.name), desc_(described), remembered_count_(owner.recovery_bytes) {
+    : Object(owner),
+      name_(described.name),
+      desc_(described),
+      remembered_count_(owner.recovery_bytes) {
     desc_.name = name_;
-    slice_ = owner.arena->allocate({.name = name_, .size = align_up(size(), 4), .stride = static_cast<std::uint32_t>(desc_.stride),
-                                    .kind = desc_.kind, .writable = desc_.writable});
+    slice_ = owner.arena->allocate({.name = name_,
+                                    .size = align_up(size(), 4),
+                                    .stride = static_cast<std::uint32_t>(desc_.stride),
+                                    .kind = desc_.kind,
+                                    .writable = desc_.writable});
 }
 
 BufferState::~BufferState() { device().arena->release(slice_); }
 
 void BufferState::fill(std::span<const std::byte> data) {
     constexpr std::size_t band = std::size_t{4} << 20U;
-    Uploader uploader(device(), slice_.shared ? Queue::direct : Uploader::queue_for(device(), data.size()));
+    Uploader uploader(device(),
+                      slice_.shared ? Queue::direct : Uploader::queue_for(device(), data.size()));
     const std::shared_ptr<BufferState> self = shared_from_this();
     for (std::size_t done = 0; done < data.size(); done += band) {
         uploader.checkpoint();
-        write_bytes(uploader.recorder(), self, done, data.subspan(done, std::min(band, data.size() - done)));
+        write_bytes(uploader.recorder(), self, done,
+                    data.subspan(done, std::min(band, data.size() - done)));
     }
     write_zeros(uploader.recorder(), self, data.size(), slice_.size - data.size());
     uploader.finish();
@@ -82,11 +97,13 @@ backend::BufferRange BufferState::range() const {
     return {slice_.page->native(), slice_.offset, size(), static_cast<std::uint32_t>(desc_.stride)};
 }
 
-backend::BufferRange BufferState::range(std::size_t offset, std::size_t bytes, std::string_view action) const {
+backend::BufferRange BufferState::range(std::size_t offset, std::size_t bytes,
+                                        std::string_view action) const {
     if (bytes == std::dynamic_extent && offset <= size()) bytes = size() - offset;
     if (!fits(offset, bytes, size())) {
         fail(ErrorCode::out_of_range, name_, ": it has ", size(), " bytes, but ", action, " needs ",
-             bytes == std::dynamic_extent ? 0 : bytes, " from byte ", offset, ". Offsets and sizes count bytes.");
+             bytes == std::dynamic_extent ? 0 : bytes, " from byte ", offset,
+             ". Offsets and sizes count bytes.");
     }
     backend::BufferRange part = range();
     part.offset += static_cast<std::uint32_t>(offset);
@@ -96,7 +113,8 @@ backend::BufferRange BufferState::range(std::size_t offset, std::size_t bytes, s
 
 void BufferState::require_raw(std::string_view use) const {
     if (desc_.kind != BufferKind::raw) {
-        fail(ErrorCode::wrong_usage, name_, ": a structured buffer cannot hold ", use, ". Create it with .kind = BufferKind::raw.");
+        fail(ErrorCode::wrong_usage, name_, ": a structured buffer cannot hold ", use,
+             ". Create it with .kind = BufferKind::raw.");
     }
 }
 
@@ -105,8 +123,11 @@ backend::View& BufferState::view(backend::ViewKind kind, shader::Dimension dimen
     const bool typed = dimension == shader::Dimension::typed_buffer;
     const auto unit = raw ? 4 : static_cast<std::uint32_t>(desc_.stride);
     return views_.find(device().backend(), *slice_.page->native(),
-                       {.kind = kind, .dimension = dimension, .format = typed ? desc_.format : Format::unknown,
-                        .first_element = slice_.offset / unit, .elements = divide_up(size(), unit),
+                       {.kind = kind,
+                        .dimension = dimension,
+                        .format = typed ? desc_.format : Format::unknown,
+                        .first_element = slice_.offset / unit,
+                        .elements = divide_up(size(), unit),
                         .stride = raw || typed ? 0 : unit});
 }
 

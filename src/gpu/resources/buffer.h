@@ -28,13 +28,18 @@ public:
 
     [[nodiscard]] const std::string& name() const { return name_; }
     [[nodiscard]] const BufferDesc& desc() const { return desc_; }
-    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(desc_.count * desc_.stride); }
+    [[nodiscard]] std::uint32_t size() const {
+        return static_cast<std::uint32_t>(desc_.count * desc_.stride);
+    }
     [[nodiscard]] const std::shared_ptr<BufferPage>& page() const { return slice_.page; }
-    [[nodiscard]] bool has_counter() const { return desc_.kind == BufferKind::counted || desc_.kind == BufferKind::append; }
+    [[nodiscard]] bool has_counter() const {
+        return desc_.kind == BufferKind::counted || desc_.kind == BufferKind::append;
+    }
 
     /// All of it, or `size` bytes from `offset`, which is checked. `action` is for the message.
     [[nodiscard]] backend::BufferRange range() const;
-    [[nodiscard]] backend::BufferRange range(std::size_t offset, std::size_t size, std::string_view action) const;
+    [[nodiscard]] backend::BufferRange range(std::size_t offset, std::size_t size,
+                                             std::string_view action) const;
     /// Throws unless it is a raw buffer.
     void require_raw(std::string_view use) const;
 

@@ -8,7 +8,11 @@
 namespace sky::detail {
 
 BufferPage::BufferPage(DeviceState& owner, const backend::BufferDesc& desc)
-    : Object(owner), name_(desc.name), desc_(desc), ranges_(desc.size), counted_(owner.resource_bytes, desc.size) {
+    : Object(owner),
+      name_(desc.name),
+      desc_(desc),
+      ranges_(desc.size),
+      counted_(owner.resource_bytes, desc.size) {
     desc_.name = name_;
     desc_.id = id();
     BufferPage::recreate();
@@ -20,7 +24,8 @@ BufferSlice BufferArena::allocate(const backend::BufferDesc& desc) {
     const bool tiny = device_.desc.debug.least_hardware;
     const std::uint32_t smallest_page = tiny ? 1U << 10U : 1U << 18U;
     const std::uint32_t largest_page = tiny ? 1U << 13U : 1U << 24U;
-    if (desc.writable || desc.size > largest_page / 4) return {std::make_shared<BufferPage>(device_, desc), 0, desc.size};
+    if (desc.writable || desc.size > largest_page / 4)
+        return {std::make_shared<BufferPage>(device_, desc), 0, desc.size};
 
     const std::uint32_t alignment = std::lcm(desc.stride, 16U);
     const std::uint32_t page_stride = desc.kind == BufferKind::raw ? 0 : desc.stride;
@@ -37,11 +42,13 @@ BufferSlice BufferArena::allocate(const backend::BufferDesc& desc) {
     }
 
     // Pages grow fourfold: a small program stays small, and a large one has few.
-    const auto wanted = static_cast<std::uint32_t>(
-        std::clamp<std::uint64_t>(std::max<std::uint64_t>(pooled * 4, desc.size), smallest_page, largest_page));
+    const auto wanted = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(
+        std::max<std::uint64_t>(pooled * 4, desc.size), smallest_page, largest_page));
     auto page = std::make_shared<BufferPage>(
-        device_, backend::BufferDesc{.name = "shared buffers", .size = align_up(wanted, std::max(page_stride, 4U)),
-                                     .stride = page_stride, .kind = desc.kind});
+        device_, backend::BufferDesc{.name = "shared buffers",
+                                     .size = align_up(wanted, std::max(page_stride, 4U)),
+                                     .stride = page_stride,
+                                     .kind = desc.kind});
     page->ranges_.allocate(desc.size, alignment);
     std::erase_if(pages, [](const auto& entry) { return entry.expired(); });
     pages.push_back(page);

@@ -10,25 +10,30 @@ namespace {
 
 void check_attributes(DeviceState& device, const MeshDesc& desc, const VertexLayout& streams) {
     if (streams.stream_count > 1 && desc.layout.empty()) {
-        fail(ErrorCode::vertex_layout, desc.name, ": a mesh with several streams needs a layout that says which holds what.");
+        fail(ErrorCode::vertex_layout, desc.name,
+             ": a mesh with several streams needs a layout that says which holds what.");
     }
     for (std::size_t i = 0; i < desc.layout.size(); ++i) {
         const Attribute& attribute = desc.layout[i];
         const FormatInfo& info = format_info(attribute.format);
         if (!device.support(attribute.format).vertex) {
-            fail(ErrorCode::unsupported_format, desc.name, ": ", attribute.semantic, " is ", attribute.format,
+            fail(ErrorCode::unsupported_format, desc.name, ": ", attribute.semantic, " is ",
+                 attribute.format,
                  ", which this device cannot read from a vertex. Choose another format.");
         }
         if (attribute.stream >= streams.stream_count) {
-            fail(ErrorCode::vertex_layout, desc.name, ": ", attribute.semantic, " is in stream ", attribute.stream,
-                 ", but the mesh has ", streams.stream_count, ". Streams count from 0.");
+            fail(ErrorCode::vertex_layout, desc.name, ": ", attribute.semantic, " is in stream ",
+                 attribute.stream, ", but the mesh has ", streams.stream_count,
+                 ". Streams count from 0.");
         }
         const std::uint32_t offset = attribute_offset(desc.layout, i);
         const std::uint32_t stride = streams.strides.at(attribute.stream);
         const std::uint32_t alignment = std::min<std::uint32_t>(info.bytes, 4);
-        if (!fits(offset, info.bytes, stride) || offset % alignment != 0 || stride % alignment != 0) {
-            fail(ErrorCode::vertex_layout, desc.name, ": ", attribute.semantic, " takes ", info.bytes, " bytes from byte ", offset,
-                 " of a vertex of ", stride, ". It must lie inside the vertex, aligned to ", alignment, ".");
+        if (!fits(offset, info.bytes, stride) || offset % alignment != 0 ||
+            stride % alignment != 0) {
+            fail(ErrorCode::vertex_layout, desc.name, ": ", attribute.semantic, " takes ",
+                 info.bytes, " bytes from byte ", offset, " of a vertex of ", stride,
+                 ". It must lie inside the vertex, aligned to ", alignment, ".");
         }
     }
 }
@@ -56,7 +61,8 @@ void Geometry::refill() {
         return {source.page->native(), source.offset, source.page->size() - source.offset, stride};
     };
     binding.stream_count = layout->stream_count;
-    for (std::uint32_t i = 0; i < max_streams; ++i) binding.streams.at(i) = bind(sources.at(i), layout->strides.at(i));
+    for (std::uint32_t i = 0; i < max_streams; ++i)
+        binding.streams.at(i) = bind(sources.at(i), layout->strides.at(i));
     binding.indices = bind(sources.back(), layout->index_size);
 }
 
@@ -67,16 +73,18 @@ GeometryCache::GeometryCache(DeviceState& device) : device_(device) {
 const VertexLayout& GeometryCache::layout(const MeshDesc& desc, const VertexLayout& streams) {
     const std::scoped_lock lock(mutex_);
     for (const VertexLayout& known : layouts_) {
-        if (known.strides == streams.strides && known.index_size == streams.index_size && known.topology == desc.topology &&
-            known.attributes == desc.layout) {
+        if (known.strides == streams.strides && known.index_size == streams.index_size &&
+            known.topology == desc.topology && known.attributes == desc.layout) {
             return known;
         }
     }
     check_attributes(device_, desc, streams);
-    return layouts_.emplace_back(VertexLayout{desc.layout, streams.strides, streams.stream_count, streams.index_size, desc.topology});
+    return layouts_.emplace_back(VertexLayout{desc.layout, streams.strides, streams.stream_count,
+                                              streams.index_size, desc.topology});
 }
 
-std::shared_ptr<Geometry> GeometryCache::shared(const VertexLayout& layout, const std::shared_ptr<BufferPage>& vertices,
+std::shared_ptr<Geometry> GeometryCache::shared(const VertexLayout& layout,
+                                                const std::shared_ptr<BufferPage>& vertices,
                                                 const std::shared_ptr<BufferPage>& indices) {
     return geometries_.find_or_make({&layout, vertices.get(), indices.get()}, [&] {
         Geometry::Sources sources;

@@ -19,7 +19,8 @@ struct VertexLayout {
 
 constexpr bool is_strip(Topology topology) {
     return topology == Topology::triangle_strip || topology == Topology::line_strip ||
-           topology == Topology::triangle_strip_adjacent || topology == Topology::line_strip_adjacent;
+           topology == Topology::triangle_strip_adjacent ||
+           topology == Topology::line_strip_adjacent;
 }
 
 /// The buffers that are bound for a mesh. Meshes in the same pages share one.
@@ -49,10 +50,13 @@ public:
     /// Checks a layout the first time that it is seen. Its attributes come from `desc`.
     const VertexLayout& layout(const MeshDesc& desc, const VertexLayout& streams);
     /// The layout of a draw with no mesh.
-    [[nodiscard]] const VertexLayout& layout(Topology topology) const { return bare_.at(static_cast<std::size_t>(topology)); }
+    [[nodiscard]] const VertexLayout& layout(Topology topology) const {
+        return bare_.at(static_cast<std::size_t>(topology));
+    }
 
     /// Whole pages for at most one stream and the indices.
-    std::shared_ptr<Geometry> shared(const VertexLayout& layout, const std::shared_ptr<BufferPage>& vertices,
+    std::shared_ptr<Geometry> shared(const VertexLayout& layout,
+                                     const std::shared_ptr<BufferPage>& vertices,
                                      const std::shared_ptr<BufferPage>& indices);
 
 private:

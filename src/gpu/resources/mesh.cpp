@@ -21,13 +21,16 @@ StreamSize measure(const Stream& stream, const DeviceState& device, std::string_
     if (stream.buffer()) {
         const BufferState& buffer = *state_of(stream.buffer(), device);
         buffer.require_raw("vertices or indices");
-        return {static_cast<std::uint32_t>(buffer.desc().count), static_cast<std::uint32_t>(buffer.desc().stride)};
+        return {static_cast<std::uint32_t>(buffer.desc().count),
+                static_cast<std::uint32_t>(buffer.desc().stride)};
     }
     const Elements& elements = stream.elements();
     if (elements.bytes().size() > max_buffer_size) {
-        fail(ErrorCode::limit_exceeded, name, ": a stream has ", elements.bytes().size(), " bytes; the limit is ", max_buffer_size, ".");
+        fail(ErrorCode::limit_exceeded, name, ": a stream has ", elements.bytes().size(),
+             " bytes; the limit is ", max_buffer_size, ".");
     }
-    return {static_cast<std::uint32_t>(elements.count()), static_cast<std::uint32_t>(elements.stride())};
+    return {static_cast<std::uint32_t>(elements.count()),
+            static_cast<std::uint32_t>(elements.stride())};
 }
 
 // One more than the largest index. Adding 1 first wraps a strip's restart value round to 0.
@@ -47,11 +50,12 @@ std::uint64_t vertices_needed(std::span<const std::byte> bytes, bool strip) {
 void check_indices(const MeshState& mesh, const Elements& indices) {
     if (indices.count() == 0 || mesh.layout->stream_count == 0) return;
     const bool strip = is_strip(mesh.layout->topology);
-    const std::uint64_t needed = indices.stride() == 2 ? vertices_needed<std::uint16_t>(indices.bytes(), strip)
-                                                       : vertices_needed<std::uint32_t>(indices.bytes(), strip);
+    const std::uint64_t needed = indices.stride() == 2
+                                     ? vertices_needed<std::uint16_t>(indices.bytes(), strip)
+                                     : vertices_needed<std::uint32_t>(indices.bytes(), strip);
     if (needed > mesh.vertex_count) {
-        fail(ErrorCode::out_of_range, mesh.name(), ": it has the index ", needed - 1, ", but only ", mesh.vertex_count,
-             " vertices. Indices count from 0.");
+        fail(ErrorCode::out_of_range, mesh.name(), ": it has the index ", needed - 1, ", but only ",
+             mesh.vertex_count, " vertices. Indices count from 0.");
     }
 }
 
@@ -59,7 +63,9 @@ Buffer buffer_for(const Stream& stream, DeviceState& device, std::string_view na
     if (stream.buffer()) return stream.buffer();
     // An empty array makes a mesh that draws nothing.
     return make_buffer(device, stream.elements(),
-                       {.name = name, .kind = BufferKind::raw, .count = std::max<std::size_t>(stream.elements().count(), 1)});
+                       {.name = name,
+                        .kind = BufferKind::raw,
+                        .count = std::max<std::size_t>(stream.elements().count(), 1)});
 }
 
 void bind_buffers(MeshState& mesh) {
@@ -80,8 +86,10 @@ void bind_buffers(MeshState& mesh) {
         mesh.arguments.first = first_vertex;
     }
     // Several streams have no common base vertex, so each is bound at its own offset.
-    mesh.geometry = mesh.streams.size() > 1 ? std::make_shared<Geometry>(device, *mesh.layout, sources)
-                                            : device.geometries->shared(*mesh.layout, sources.front().page, sources.back().page);
+    mesh.geometry =
+        mesh.streams.size() > 1
+            ? std::make_shared<Geometry>(device, *mesh.layout, sources)
+            : device.geometries->shared(*mesh.layout, sources.front().page, sources.back().page);
     mesh.binding = &mesh.geometry->binding;
 }
 
@@ -89,20 +97,23 @@ bool is_given(const Stream& stream) { return stream.buffer() || stream.elements(
 
 }  // namespace
 
-void describe_mesh(MeshState& mesh, std::span<const Stream> streams, const Stream& indices, const MeshDesc& desc) {
+void describe_mesh(MeshState& mesh, std::span<const Stream> streams, const Stream& indices,
+                   const MeshDesc& desc) {
     DeviceState& device = mesh.device();
     mesh.label = desc.name;
     if (streams.size() == 1 && !is_given(streams[0])) streams = {};
     if (streams.size() > max_streams) {
-        fail(ErrorCode::limit_exceeded, desc.name, ": it has ", streams.size(), " streams; the limit is ", max_streams, ".");
+        fail(ErrorCode::limit_exceeded, desc.name, ": it has ", streams.size(),
+             " streams; the limit is ", max_streams, ".");
     }
     VertexLayout layout{.stream_count = static_cast<std::uint32_t>(streams.size())};
     mesh.vertex_count = 0;
     for (std::size_t i = 0; i < streams.size(); ++i) {
         const StreamSize size = measure(streams[i], device, desc.name);
         if (size.stride == 0 || (i > 0 && size.count != mesh.vertex_count)) {
-            fail(ErrorCode::vertex_layout, desc.name, ": stream ", i, " has ", size.count, " vertices, but the first has ",
-                 mesh.vertex_count, ". Give each the same number.");
+            fail(ErrorCode::vertex_layout, desc.name, ": stream ", i, " has ", size.count,
+                 " vertices, but the first has ", mesh.vertex_count,
+                 ". Give each the same number.");
         }
         mesh.vertex_count = size.count;
         layout.strides.at(i) = size.stride;
@@ -121,12 +132,17 @@ void describe_mesh(MeshState& mesh, std::span<const Stream> streams, const Strea
 DrawArguments MeshState::part(const DrawRange& range) const {
     const bool indexed = layout->index_size != 0;
     const std::uint64_t first = std::uint64_t{range.first} + (indexed ? 0 : range.base_vertex);
-    const std::uint64_t count = range.count == all && first <= arguments.count ? arguments.count - first : range.count;
-    if (!fits(first, count, arguments.count) || (indexed && layout->stream_count > 0 && range.base_vertex > vertex_count)) {
-        fail(ErrorCode::out_of_range, label, ": it has ", arguments.count, indexed ? " indices and " : " vertices to draw, of ",
-             vertex_count, " vertices, but the range takes ", count, " from ", range.first, " with base vertex ", range.base_vertex, ".");
+    const std::uint64_t count =
+        range.count == all && first <= arguments.count ? arguments.count - first : range.count;
+    if (!fits(first, count, arguments.count) ||
+        (indexed && layout->stream_count > 0 && range.base_vertex > vertex_count)) {
+        fail(ErrorCode::out_of_range, label, ": it has ", arguments.count,
+             indexed ? " indices and " : " vertices to draw, of ", vertex_count,
+             " vertices, but the range takes ", count, " from ", range.first, " with base vertex ",
+             range.base_vertex, ".");
     }
-    return {static_cast<std::uint32_t>(count), range.instances, arguments.first + static_cast<std::uint32_t>(first),
+    return {static_cast<std::uint32_t>(count), range.instances,
+            arguments.first + static_cast<std::uint32_t>(first),
             arguments.base_vertex + static_cast<std::int32_t>(indexed ? range.base_vertex : 0)};
 }
 
@@ -153,27 +169,32 @@ Mesh Mesh::part(std::uint32_t first, std::uint32_t count, std::uint32_t base_ver
 Buffer Mesh::vertices(std::uint32_t stream) const {
     const detail::MeshState& mesh = *detail::state_of(*this);
     if (stream >= mesh.streams.size()) {
-        fail(ErrorCode::out_of_range, mesh.name(), ": it has ", mesh.streams.size(), " vertex buffers, and none with number ", stream, ".");
+        fail(ErrorCode::out_of_range, mesh.name(), ": it has ", mesh.streams.size(),
+             " vertex buffers, and none with number ", stream, ".");
     }
     return mesh.streams[stream];
 }
 
 Buffer Mesh::indices() const { return detail::state_of(*this)->indices; }
 
-DrawArguments Mesh::arguments(std::uint32_t instances) const { return detail::state_of(*this)->part({.instances = instances}); }
+DrawArguments Mesh::arguments(std::uint32_t instances) const {
+    return detail::state_of(*this)->part({.instances = instances});
+}
 
 Mesh Device::create_mesh(const Stream& vertices, const Stream& indices, const MeshDesc& desc) {
     return create_mesh(std::span(&vertices, 1), indices, desc);
 }
 
-Mesh Device::create_mesh(std::span<const Stream> streams, const Stream& indices, const MeshDesc& desc) {
+Mesh Device::create_mesh(std::span<const Stream> streams, const Stream& indices,
+                         const MeshDesc& desc) {
     detail::DeviceState& device = DeviceInternals::state(*this);
     auto mesh = std::make_shared<detail::MeshState>(device);
     detail::describe_mesh(*mesh, streams, indices, desc);
     for (const Stream& stream : streams.first(mesh->layout->stream_count)) {
         mesh->streams.push_back(detail::buffer_for(stream, device, desc.name));
     }
-    if (mesh->layout->index_size != 0) mesh->indices = detail::buffer_for(indices, device, desc.name);
+    if (mesh->layout->index_size != 0)
+        mesh->indices = detail::buffer_for(indices, device, desc.name);
     detail::bind_buffers(*mesh);
     return detail::Internals::wrap<Mesh>(std::move(mesh));
 }

@@ -30,6 +30,7 @@ public:
 };
 
 /// Checks a mesh's data, sets `vertex_count` and the count of `arguments`, and finds the layout.
-void describe_mesh(MeshState& mesh, std::span<const Stream> streams, const Stream& indices, const MeshDesc& desc);
+void describe_mesh(MeshState& mesh, std::span<const Stream> streams, const Stream& indices,
+                   const MeshDesc& desc);
 
 }  // namespace sky::detail

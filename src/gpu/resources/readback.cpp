@@ -16,13 +16,15 @@ Format format_read_back(Format format) {
 }
 
 // Takes the depth out of texels that may hold stencil too.
-void unpack_depth(Format format, const std::byte* source, std::size_t texel_bytes, std::uint32_t count, std::byte* target) {
+void unpack_depth(Format format, const std::byte* source, std::size_t texel_bytes,
+                  std::uint32_t count, std::byte* target) {
     constexpr std::uint32_t largest_24_bits = 0xffffff;
     for (std::uint32_t i = 0; i < count; ++i, source += texel_bytes, target += sizeof(float)) {
         std::uint32_t bits = 0;
         std::memcpy(&bits, source, sizeof(bits));
-        const float depth = format == Format::d24_unorm_s8 ? static_cast<float>(bits & largest_24_bits) / largest_24_bits
-                                                           : std::bit_cast<float>(bits);
+        const float depth = format == Format::d24_unorm_s8
+                                ? static_cast<float>(bits & largest_24_bits) / largest_24_bits
+                                : std::bit_cast<float>(bits);
         std::memcpy(target, &depth, sizeof(depth));
     }
 }
@@ -30,12 +32,19 @@ void unpack_depth(Format format, const std::byte* source, std::size_t texel_byte
 }  // namespace
 
 ReadbackState::ReadbackState(DeviceState& owner, std::string_view source, std::uint32_t bytes)
-    : Object(owner), name_(source), native_(owner.backend().create_readback(std::max(bytes, 1U))), shape_{.width = bytes} {}
+    : Object(owner),
+      name_(source),
+      native_(owner.backend().create_readback(std::max(bytes, 1U))),
+      shape_{.width = bytes} {}
 
-ReadbackState::ReadbackState(DeviceState& owner, const backend::TextureBox& box, const Shape& source, const Region& wanted)
-    : Object(owner), name_(box.texture->name), native_(owner.backend().create_readback(box)), source_format_(source.format),
-      shape_{source.type == TextureType::cube ? TextureType::plane : source.type, format_read_back(source.format),
-             wanted.width, wanted.height, wanted.depth},
+ReadbackState::ReadbackState(DeviceState& owner, const backend::TextureBox& box,
+                             const Shape& source, const Region& wanted)
+    : Object(owner),
+      name_(box.texture->name),
+      native_(owner.backend().create_readback(box)),
+      source_format_(source.format),
+      shape_{source.type == TextureType::cube ? TextureType::plane : source.type,
+             format_read_back(source.format), wanted.width, wanted.height, wanted.depth},
       offset_{wanted.x - box.region.x, wanted.y - box.region.y} {}
 
 void ReadbackState::set_submitted(backend::Ticket ticket) {
@@ -55,10 +64,13 @@ bool ReadbackState::ready() {
 void ReadbackState::fetch() {
     const std::scoped_lock lock(mutex_);
     if (fetched_) return;
-    if (!native_) fail(ErrorCode::device_lost, name_, ": the device was lost before this read came back. Read it again.");
+    if (!native_)
+        fail(ErrorCode::device_lost, name_,
+             ": the device was lost before this read came back. Read it again.");
     const std::uint64_t value = submitted_as_;
     if (value == 0) {
-        fail(ErrorCode::list_state, name_, ": the list that reads it has not been submitted, so waiting would never end. "
+        fail(ErrorCode::list_state, name_,
+             ": the list that reads it has not been submitted, so waiting would never end. "
              "Submit it first, or poll Readback::ready in a later frame.");
     }
     device().scheduler->wait({queue_, value});
@@ -86,10 +98,13 @@ void ReadbackState::unpack(const backend::Readback::Mapping& mapping) {
     const std::size_t row_bytes = info.row_bytes(shape_.width);
     for (std::size_t z = 0; z < shape_.depth; ++z) {
         for (std::size_t y = 0; y < info.rows(shape_.height); ++y) {
-            const std::byte* row = mapping.data + z * mapping.slice_pitch + (offset_.y + y) * mapping.row_pitch + offset_.x * mapping.texel_bytes;
+            const std::byte* row = mapping.data + z * mapping.slice_pitch +
+                                   (offset_.y + y) * mapping.row_pitch +
+                                   offset_.x * mapping.texel_bytes;
             data.insert(data.end(), row, row + row_bytes);
             if (format_info(source_format_).has_stencil()) {
-                unpack_depth(source_format_, row, mapping.texel_bytes, shape_.width, &data[data.size() - row_bytes]);
+                unpack_depth(source_format_, row, mapping.texel_bytes, shape_.width,
+                             &data[data.size() - row_bytes]);
             }
         }
     }
@@ -101,7 +116,9 @@ std::span<const std::byte> ReadbackState::bytes() {
 }
 
 Image ReadbackState::image() {
-    if (source_format_ == Format::unknown) fail(ErrorCode::wrong_usage, name_, ": a buffer is no image. Use Readback::as or Readback::bytes.");
+    if (source_format_ == Format::unknown)
+        fail(ErrorCode::wrong_usage, name_,
+             ": a buffer is no image. Use Readback::as or Readback::bytes.");
     fetch();
     return {shape_, std::shared_ptr<std::byte>(data_, data_->data())};
 }

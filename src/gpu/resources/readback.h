@@ -11,7 +11,8 @@ public:
     /// For `bytes` of a buffer.
     ReadbackState(DeviceState& owner, std::string_view source, std::uint32_t bytes);
     /// For the texels of `box`, of which `wanted` is kept: depth can only be copied whole.
-    ReadbackState(DeviceState& owner, const backend::TextureBox& box, const Shape& source, const Region& wanted);
+    ReadbackState(DeviceState& owner, const backend::TextureBox& box, const Shape& source,
+                  const Region& wanted);
 
     [[nodiscard]] backend::Readback* native() const { return native_.get(); }
     void set_submitted(backend::Ticket ticket);

@@ -38,7 +38,8 @@ public:
     explicit SamplerCache(DeviceState& device) : device_(device) {}
 
     std::shared_ptr<SamplerSet> find(const SamplerList& list) {
-        return sets_.find_or_make(list, [&] { return std::make_shared<SamplerSet>(device_, list); });
+        return sets_.find_or_make(list,
+                                  [&] { return std::make_shared<SamplerSet>(device_, list); });
     }
 
 private:

@@ -12,17 +12,30 @@ namespace {
 
 backend::TextureDesc storage_desc(const TextureDesc& desc, Size size) {
     constexpr std::uint32_t faces = 6;
-    Shape shape{desc.type, desc.format, size.width, size.height, desc.depth,
-                desc.type == TextureType::cube ? std::min(desc.layers, max_texture_size) * faces : desc.layers, desc.mips};
-    if (desc.mips == all || desc.window_scale > 0) shape.mips = std::min(desc.mips, shape.full_mips());
-    return {.name = desc.name, .shape = shape, .samples = desc.samples,
-            .target = desc.target || desc.samples > 1 || format_info(desc.format).is_depth(), .writable = desc.writable};
+    Shape shape{desc.type,
+                desc.format,
+                size.width,
+                size.height,
+                desc.depth,
+                desc.type == TextureType::cube ? std::min(desc.layers, max_texture_size) * faces
+                                               : desc.layers,
+                desc.mips};
+    if (desc.mips == all || desc.window_scale > 0)
+        shape.mips = std::min(desc.mips, shape.full_mips());
+    return {.name = desc.name,
+            .shape = shape,
+            .samples = desc.samples,
+            .target = desc.target || desc.samples > 1 || format_info(desc.format).is_depth(),
+            .writable = desc.writable};
 }
 
 }  // namespace
 
 TextureState::TextureState(std::shared_ptr<TextureStorage> first)
-    : device_(first->device()), name_(first->name()), storage_(std::move(first)), current_(storage_.get()) {}
+    : device_(first->device()),
+      name_(first->name()),
+      storage_(std::move(first)),
+      current_(storage_.get()) {}
 
 std::shared_ptr<TextureStorage> TextureState::storage() const {
     const std::scoped_lock lock(lock_);
@@ -37,7 +50,8 @@ void TextureState::replace(std::shared_ptr<TextureStorage> next) {
 
 Texture TextureState::companion(Texture& kept, std::string_view suffix, const TextureDesc& wanted) {
     const auto fits_wanted = [&] {
-        return kept && kept.size() == wanted.size && kept.format() == wanted.format && kept.samples() == wanted.samples;
+        return kept && kept.size() == wanted.size && kept.format() == wanted.format &&
+               kept.samples() == wanted.samples;
     };
     {
         const std::scoped_lock lock(lock_);
@@ -69,14 +83,16 @@ Texture TextureState::depth_buffer() const {
 
 Texture TextureState::resolve_buffer() {
     const std::shared_ptr<TextureStorage> own = storage();
-    return companion(resolved_, ", resolved", {.size = own->size(0), .format = own->shape().format, .target = true});
+    return companion(resolved_, ", resolved",
+                     {.size = own->size(0), .format = own->shape().format, .target = true});
 }
 
 Texture wrap_storage(std::shared_ptr<TextureStorage> storage) {
     return Internals::wrap<Texture>(std::make_shared<TextureState>(std::move(storage)));
 }
 
-std::shared_ptr<TextureStorage> make_storage(DeviceState& device, const TextureDesc& desc, Size size) {
+std::shared_ptr<TextureStorage> make_storage(DeviceState& device, const TextureDesc& desc,
+                                             Size size) {
     return std::make_shared<TextureStorage>(device, storage_desc(desc, size));
 }
 
@@ -95,23 +111,32 @@ Size Texture::size() const { return detail::state_of(*this)->storage()->size(0);
 
 Format Texture::format() const { return shape().format; }
 
-std::uint32_t Texture::samples() const { return detail::state_of(*this)->storage()->desc().samples; }
+std::uint32_t Texture::samples() const {
+    return detail::state_of(*this)->storage()->desc().samples;
+}
 
 const std::string& Texture::name() const { return detail::state_of(*this)->name(); }
 
-TextureView Texture::mip(std::uint32_t first, std::uint32_t count) const { return TextureView(*this).mip(first, count); }
+TextureView Texture::mip(std::uint32_t first, std::uint32_t count) const {
+    return TextureView(*this).mip(first, count);
+}
 
-TextureView Texture::layer(std::uint32_t first, std::uint32_t count) const { return TextureView(*this).layer(first, count); }
+TextureView Texture::layer(std::uint32_t first, std::uint32_t count) const {
+    return TextureView(*this).layer(first, count);
+}
 
 Texture Texture::depth_buffer() const { return detail::state_of(*this)->depth_buffer(); }
 
-Texture Device::create_texture(const TextureDesc& desc) { return detail::make_texture(DeviceInternals::state(*this), desc); }
+Texture Device::create_texture(const TextureDesc& desc) {
+    return detail::make_texture(DeviceInternals::state(*this), desc);
+}
 
 Texture Device::create_texture(const TextureDesc& desc, const Elements& texels) {
     detail::DeviceState& device = DeviceInternals::state(*this);
     if (desc.window_scale > 0 || desc.samples > 1 || format_info(desc.format).is_depth()) {
         fail(ErrorCode::invalid_argument, desc.name,
-             ": a depth, multisampled or window-sized texture cannot start with texels. Draw to it instead.");
+             ": a depth, multisampled or window-sized texture cannot start with texels. Draw to it "
+             "instead.");
     }
     backend::TextureDesc described = detail::storage_desc(desc, desc.size);
     if (described.shape.mips > 1) detail::allow_mip_generation(device, described);
@@ -121,11 +146,14 @@ Texture Device::create_texture(const TextureDesc& desc, const Elements& texels) 
     top.mips = 1;
     const std::span<const std::byte> bytes = texels.bytes();
     if (bytes.size() != top.total_bytes()) {
-        fail(ErrorCode::out_of_range, desc.name, ": ", top.layers, " layers of ", desc.size, " in ", desc.format, " have ",
-             top.total_bytes(), " bytes, but the data has ", bytes.size(), ". Pack the rows tightly.");
+        fail(ErrorCode::out_of_range, desc.name, ": ", top.layers, " layers of ", desc.size, " in ",
+             desc.format, " have ", top.total_bytes(), " bytes, but the data has ", bytes.size(),
+             ". Pack the rows tightly.");
     }
     // The image is only read, and needs a copy of its own only if it is to be kept.
-    const auto copy = device.desc.recoverable ? std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end()) : nullptr;
+    const auto copy = device.desc.recoverable
+                          ? std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end())
+                          : nullptr;
     std::byte* first = copy ? copy->data() : const_cast<std::byte*>(bytes.data());
     storage->fill(Image(top, std::shared_ptr<std::byte>(copy, first)));
     return detail::wrap_storage(storage);

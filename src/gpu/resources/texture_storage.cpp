@@ -19,22 +19,36 @@ void check_shape(const backend::TextureDesc& desc) {
     const Shape& shape = desc.shape;
     const bool volume = shape.type == TextureType::volume;
     const Size size{shape.width, shape.height};
-    const auto refuse = [&](ErrorCode code, std::string_view why) { fail(code, desc.name, ": it is ", size, ", but ", why, "."); };
+    const auto refuse = [&](ErrorCode code, std::string_view why) {
+        fail(code, desc.name, ": it is ", size, ", but ", why, ".");
+    };
     if (std::min({shape.width, shape.height, shape.depth, shape.layers, shape.mips}) == 0) {
-        refuse(ErrorCode::invalid_argument, "its size, depth, layers and mips must each be at least 1");
+        refuse(ErrorCode::invalid_argument,
+               "its size, depth, layers and mips must each be at least 1");
     }
-    if (std::max(shape.width, shape.height) > (volume ? max_layers : max_texture_size) || std::max(shape.depth, shape.layers) > max_layers) {
-        refuse(ErrorCode::limit_exceeded, "the limits are 16384 texels a side, 2048 for a volume, and 2048 layers");
+    if (std::max(shape.width, shape.height) > (volume ? max_layers : max_texture_size) ||
+        std::max(shape.depth, shape.layers) > max_layers) {
+        refuse(ErrorCode::limit_exceeded,
+               "the limits are 16384 texels a side, 2048 for a volume, and 2048 layers");
     }
-    if (shape.mips > shape.full_mips()) refuse(ErrorCode::out_of_range, concat("that size has ", shape.full_mips(), " mip levels, not ", shape.mips));
-    if (shape.type == TextureType::cube && shape.width != shape.height) refuse(ErrorCode::invalid_argument, "a cube's faces are square");
-    if (shape.type == TextureType::line && shape.height != 1) refuse(ErrorCode::invalid_argument, "a 1D texture has a height of 1");
-    if (volume ? shape.layers != 1 : shape.depth != 1) refuse(ErrorCode::invalid_argument, "only a volume has depth, and it has no layers");
-    if (format_info(shape.format).is_compressed() && (shape.width % 4 != 0 || shape.height % 4 != 0)) {
-        refuse(ErrorCode::invalid_argument, "the sides of a block-compressed texture are multiples of 4");
+    if (shape.mips > shape.full_mips())
+        refuse(ErrorCode::out_of_range,
+               concat("that size has ", shape.full_mips(), " mip levels, not ", shape.mips));
+    if (shape.type == TextureType::cube && shape.width != shape.height)
+        refuse(ErrorCode::invalid_argument, "a cube's faces are square");
+    if (shape.type == TextureType::line && shape.height != 1)
+        refuse(ErrorCode::invalid_argument, "a 1D texture has a height of 1");
+    if (volume ? shape.layers != 1 : shape.depth != 1)
+        refuse(ErrorCode::invalid_argument, "only a volume has depth, and it has no layers");
+    if (format_info(shape.format).is_compressed() &&
+        (shape.width % 4 != 0 || shape.height % 4 != 0)) {
+        refuse(ErrorCode::invalid_argument,
+               "the sides of a block-compressed texture are multiples of 4");
     }
-    if (desc.samples != 1 && (shape.type != TextureType::plane || shape.mips != 1 || desc.writable)) {
-        refuse(ErrorCode::invalid_argument, "a multisampled texture is 2D, has one mip level and is not writable");
+    if (desc.samples != 1 &&
+        (shape.type != TextureType::plane || shape.mips != 1 || desc.writable)) {
+        refuse(ErrorCode::invalid_argument,
+               "a multisampled texture is 2D, has one mip level and is not writable");
     }
 }
 
@@ -42,14 +56,17 @@ void check_format(DeviceState& device, const backend::TextureDesc& desc) {
     const Format format = desc.shape.format;
     const FormatSupport support = device.support(format);
     const auto refuse = [&](std::string_view use) {
-        fail(ErrorCode::unsupported_format, desc.name, ": this device cannot use ", format, " ", use,
+        fail(ErrorCode::unsupported_format, desc.name, ": this device cannot use ", format, " ",
+             use,
              ". Choose another: Device::support and Device::msaa_quality_levels say which work.");
     };
     if (!support.texture) refuse("for a texture");
     if (desc.target && !support.target) refuse("as a target");
     if (desc.writable && !support.write) refuse("for a writable texture");
-    if (format_info(format).is_depth() && desc.shape.type == TextureType::volume) refuse("for a volume");
-    if (desc.samples != 1 && (!std::has_single_bit(desc.samples) || device.backend().msaa_quality_levels(format, desc.samples) == 0)) {
+    if (format_info(format).is_depth() && desc.shape.type == TextureType::volume)
+        refuse("for a volume");
+    if (desc.samples != 1 && (!std::has_single_bit(desc.samples) ||
+                              device.backend().msaa_quality_levels(format, desc.samples) == 0)) {
         refuse(concat("with ", desc.samples, " samples"));
     }
 }
@@ -57,7 +74,11 @@ void check_format(DeviceState& device, const backend::TextureDesc& desc) {
 }  // namespace
 
 TextureStorage::TextureStorage(DeviceState& owner, const backend::TextureDesc& described)
-    : Object(owner), name_(described.name), desc_(described), counted_(owner.resource_bytes), remembered_count_(owner.recovery_bytes) {
+    : Object(owner),
+      name_(described.name),
+      desc_(described),
+      counted_(owner.resource_bytes),
+      remembered_count_(owner.recovery_bytes) {
     desc_.name = name_;
     desc_.id = id();
     check_shape(desc_);
@@ -66,11 +87,18 @@ TextureStorage::TextureStorage(DeviceState& owner, const backend::TextureDesc& d
     counted_.set(shape().total_bytes() * desc_.samples);
 }
 
-TextureStorage::TextureStorage(DeviceState& owner, std::string_view name, const backend::Import& import, Format viewed)
-    : Object(owner), name_(name), desc_{.name = name_, .id = id()}, native_(owner.backend().import_texture(import, desc_)),
-      counted_(owner.resource_bytes), remembered_count_(owner.recovery_bytes) {
-    if (shape().format == Format::unknown) fail(ErrorCode::unsupported_format, name_, ": its DXGI format is none of sky::Format.");
-    if (viewed != Format::unknown) reinterpreted_ = std::exchange(desc_.shape.format, viewed) != viewed;
+TextureStorage::TextureStorage(DeviceState& owner, std::string_view name,
+                               const backend::Import& import, Format viewed)
+    : Object(owner),
+      name_(name),
+      desc_{.name = name_, .id = id()},
+      native_(owner.backend().import_texture(import, desc_)),
+      counted_(owner.resource_bytes),
+      remembered_count_(owner.recovery_bytes) {
+    if (shape().format == Format::unknown)
+        fail(ErrorCode::unsupported_format, name_, ": its DXGI format is none of sky::Format.");
+    if (viewed != Format::unknown)
+        reinterpreted_ = std::exchange(desc_.shape.format, viewed) != viewed;
     if (import.back_buffer) desc_.readable = false;
 }
 
@@ -86,7 +114,9 @@ void TextureStorage::recreate() {
 }
 
 backend::Resource& TextureStorage::native() const {
-    if (!native_) fail(ErrorCode::empty_handle, name_, ": its memory is gone. Ask the surface for its texture again.");
+    if (!native_)
+        fail(ErrorCode::empty_handle, name_,
+             ": its memory is gone. Ask the surface for its texture again.");
     return *native_;
 }
 
@@ -118,12 +148,16 @@ void TextureStorage::upload(const Image& image) {
         for (std::uint32_t mip = 0; mip < image.shape().mips; ++mip) {
             const Region level = shape().region(mip);
             const std::size_t pitch = info.row_bytes(level.width);
-            const auto band = static_cast<std::uint32_t>(std::min<std::size_t>(band_bytes / pitch, max_texture_size)) * info.block;
+            const auto band = static_cast<std::uint32_t>(
+                                  std::min<std::size_t>(band_bytes / pitch, max_texture_size)) *
+                              info.block;
             for (std::uint32_t z = 0; z < level.depth; ++z) {
                 for (std::uint32_t y = 0; y < level.height; y += band) {
-                    const std::size_t row = std::size_t{z} * info.rows(level.height) + y / info.block;
+                    const std::size_t row =
+                        std::size_t{z} * info.rows(level.height) + y / info.block;
                     uploader.checkpoint();
-                    write_texels(uploader.recorder(), self, mip, layer, {0, y, z, level.width, std::min(band, level.height - y), 1},
+                    write_texels(uploader.recorder(), self, mip, layer,
+                                 {0, y, z, level.width, std::min(band, level.height - y), 1},
                                  &image.texels(mip, layer)[row * pitch], pitch);
                 }
             }
@@ -133,7 +167,8 @@ void TextureStorage::upload(const Image& image) {
     if (!generates_mips_) return;
 
     // After a copy that runs beside frames, the mips should not make a frame wait for it either.
-    Uploader mips(device(), queue == Queue::copy && desc_.writable ? Queue::compute : Queue::direct);
+    Uploader mips(device(),
+                  queue == Queue::copy && desc_.writable ? Queue::compute : Queue::direct);
     mips.list().generate_mips(wrap_storage(self));
     mips.finish();
 }
@@ -145,25 +180,30 @@ void TextureStorage::clear() {
     for (std::uint32_t mip = 0; mip < shape().mips; ++mip) {
         if (!desc_.target) {
             for (std::uint32_t layer = 0; layer < shape().layers; ++layer) {
-                write_texels(uploader.recorder(), self, mip, layer, shape().region(mip), nullptr, 0);
+                write_texels(uploader.recorder(), self, mip, layer, shape().region(mip), nullptr,
+                             0);
             }
         } else if (format_info(shape().format).is_depth()) {
             uploader.list().render({.name = name_, .depth = texture.mip(mip)});
         } else {
-            uploader.list().render({.name = name_, .targets = texture.mip(mip), .clear = colors::transparent});
+            uploader.list().render(
+                {.name = name_, .targets = texture.mip(mip), .clear = colors::transparent});
         }
     }
     uploader.finish();
 }
 
-void TextureStorage::remember(std::uint32_t mip, std::uint32_t layer, const Region& region, const std::byte* texels, std::size_t row_pitch) {
+void TextureStorage::remember(std::uint32_t mip, std::uint32_t layer, const Region& region,
+                              const std::byte* texels, std::size_t row_pitch) {
     if (!device().desc.recoverable) return;
     const std::scoped_lock lock(remembered_lock_);
     if (remembered_.empty() || mip >= remembered_.shape().mips) {
         Image grown(shape());
-        for (std::uint32_t i = 0; !remembered_.empty() && i < shape().layers * remembered_.shape().mips; ++i) {
+        for (std::uint32_t i = 0;
+             !remembered_.empty() && i < shape().layers * remembered_.shape().mips; ++i) {
             const std::uint32_t mips = remembered_.shape().mips;
-            std::ranges::copy(remembered_.texels(i % mips, i / mips), grown.edit(i % mips, i / mips).begin());
+            std::ranges::copy(remembered_.texels(i % mips, i / mips),
+                              grown.edit(i % mips, i / mips).begin());
         }
         remembered_ = grown;
         remembered_count_.set(shape().total_bytes());
@@ -175,22 +215,26 @@ void TextureStorage::remember(std::uint32_t mip, std::uint32_t layer, const Regi
     for (std::size_t z = region.z; z < region.z + region.depth; ++z) {
         for (std::uint32_t row = 0; row < info.rows(region.height); ++row, texels += row_pitch) {
             const std::size_t line = z * info.rows(level.height) + region.y / info.block + row;
-            std::memcpy(&kept[line * pitch + info.row_bytes(region.x)], texels, info.row_bytes(region.width));
+            std::memcpy(&kept[line * pitch + info.row_bytes(region.x)], texels,
+                        info.row_bytes(region.width));
         }
     }
 }
 
 Subresources TextureStorage::resolve(Subresources range, bool slices) const {
-    const auto settle = [&](std::uint32_t first, std::uint32_t& count, std::uint32_t total, const char* what) {
+    const auto settle = [&](std::uint32_t first, std::uint32_t& count, std::uint32_t total,
+                            const char* what) {
         if (count == all && first < total) count = total - first;
         if (count == 0 || !fits(first, count, total)) {
-            fail(ErrorCode::out_of_range, name_, ": it has ", total, " ", what, ", but the view asks for ",
-                 count == all ? 1 : count, " from number ", first, ". They count from 0.");
+            fail(ErrorCode::out_of_range, name_, ": it has ", total, " ", what,
+                 ", but the view asks for ", count == all ? 1 : count, " from number ", first,
+                 ". They count from 0.");
         }
     };
     settle(range.mip, range.mips, shape().mips, "mip levels");
     const bool sliced = slices && shape().type == TextureType::volume;
-    settle(range.layer, range.layers, sliced ? shape().region(range.mip).depth : shape().layers, sliced ? "slices" : "layers");
+    settle(range.layer, range.layers, sliced ? shape().region(range.mip).depth : shape().layers,
+           sliced ? "slices" : "layers");
     return range;
 }
 
@@ -198,18 +242,22 @@ Subresources TextureStorage::touched(const Subresources& range) const {
     return shape().type == TextureType::volume ? Subresources{range.mip, range.mips, 0, 1} : range;
 }
 
-backend::TextureBox TextureStorage::box(const Subresources& range, Region region, std::string_view action) const {
+backend::TextureBox TextureStorage::box(const Subresources& range, Region region,
+                                        std::string_view action) const {
     const Subresources first = resolve(range);
     const Region level = shape().region(first.mip);
     const std::uint32_t block = format_info(shape().format).block;
-    const auto settle = [&](std::uint32_t start, std::uint32_t& length, std::uint32_t total, std::uint32_t step, const char* axis) {
+    const auto settle = [&](std::uint32_t start, std::uint32_t& length, std::uint32_t total,
+                            std::uint32_t step, const char* axis) {
         if (length == 0 && start < total) length = total - start;
         if (length == 0 || !fits(start, length, align_up(total, step))) {
-            fail(ErrorCode::out_of_range, name_, ": mip ", first.mip, " has ", total, " texels in ", axis, ", but ", action,
-                 " needs ", length, " from ", start, ". Keep the region inside it.");
+            fail(ErrorCode::out_of_range, name_, ": mip ", first.mip, " has ", total, " texels in ",
+                 axis, ", but ", action, " needs ", length, " from ", start,
+                 ". Keep the region inside it.");
         }
         if (start % step != 0 || (length % step != 0 && start + length != total)) {
-            fail(ErrorCode::invalid_argument, name_, ": ", action, " must cover whole 4x4 blocks of ", shape().format, ".");
+            fail(ErrorCode::invalid_argument, name_, ": ", action,
+                 " must cover whole 4x4 blocks of ", shape().format, ".");
         }
         length = align_up(length, step);
     };
@@ -219,8 +267,11 @@ backend::TextureBox TextureStorage::box(const Subresources& range, Region region
     return {&native(), first.mip, first.layer, region};
 }
 
-backend::View& TextureStorage::view(backend::ViewKind kind, shader::Dimension dimension, const Subresources& range) {
-    return views_.find(device().backend(), native(), {.kind = kind, .dimension = dimension, .format = shape().format, .range = range});
+backend::View& TextureStorage::view(backend::ViewKind kind, shader::Dimension dimension,
+                                    const Subresources& range) {
+    return views_.find(
+        device().backend(), native(),
+        {.kind = kind, .dimension = dimension, .format = shape().format, .range = range});
 }
 
 }  // namespace sky::detail

@@ -13,13 +13,15 @@ public:
     /// Checks the description against the device. The contents are undefined until `fill`.
     TextureStorage(DeviceState& owner, const backend::TextureDesc& described);
     /// `viewed`, unless unknown, is the format that views take.
-    TextureStorage(DeviceState& owner, std::string_view name, const backend::Import& import, Format viewed);
+    TextureStorage(DeviceState& owner, std::string_view name, const backend::Import& import,
+                   Format viewed);
 
     /// Uploads an image of its shape but for the mips, and generates the levels that the image
     /// lacks. An empty image clears it. Keeps the image for recovery, if the device is recoverable.
     void fill(const Image& image);
     /// Adds an update to what is kept for recovery.
-    void remember(std::uint32_t mip, std::uint32_t layer, const Region& region, const std::byte* texels, std::size_t row_pitch);
+    void remember(std::uint32_t mip, std::uint32_t layer, const Region& region,
+                  const std::byte* texels, std::size_t row_pitch);
     /// Recovery is to generate the lower levels again.
     void remember_generated_mips() { generates_mips_ = true; }
 
@@ -40,9 +42,11 @@ public:
     /// The subresources that a resolved range touches.
     [[nodiscard]] Subresources touched(const Subresources& range) const;
     /// Checks a region of the first level and layer of a range.
-    [[nodiscard]] backend::TextureBox box(const Subresources& range, Region region, std::string_view action) const;
+    [[nodiscard]] backend::TextureBox box(const Subresources& range, Region region,
+                                          std::string_view action) const;
 
-    backend::View& view(backend::ViewKind kind, shader::Dimension dimension, const Subresources& range);
+    backend::View& view(backend::ViewKind kind, shader::Dimension dimension,
+                        const Subresources& range);
 
     /// For a depth buffer that the library keeps: the last frame that had it, counted from 1.
     std::atomic<std::uint64_t> depth_frame = 0;

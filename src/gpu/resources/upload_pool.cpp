@@ -9,15 +9,18 @@
 
 namespace sky::detail {
 
-std::uint32_t UploadPool::large_block() const { return device_.desc.debug.least_hardware ? 1U << 13U : 1U << 20U; }
+std::uint32_t UploadPool::large_block() const {
+    return device_.desc.debug.least_hardware ? 1U << 13U : 1U << 20U;
+}
 
 UploadBlock UploadPool::acquire(backend::UploadKind kind, std::uint32_t size) {
     size = std::bit_ceil(size);
     {
         // The newest first: it is warm, and those of a spike grow old and go.
         const std::scoped_lock lock(mutex_);
-        const auto found = std::find_if(idle_.rbegin(), idle_.rend(),
-                                        [&](const UploadBlock& block) { return block.kind == kind && block.size == size; });
+        const auto found = std::find_if(
+            idle_.rbegin(), idle_.rend(),
+            [&](const UploadBlock& block) { return block.kind == kind && block.size == size; });
         if (found != idle_.rend()) {
             UploadBlock block = std::move(*found);
             idle_.erase(std::next(found).base());

@@ -42,7 +42,8 @@ Queue Uploader::queue_for(const DeviceState& device, std::size_t bytes) {
 CommandList& Uploader::list() {
     CommandList& list = lock_ ? device_.uploads->list_ : own_list_;
     // One whose submission failed takes no more commands, and must not be lost.
-    if (ListInternals::is_open(list) && ListInternals::recorder(list).is_finished()) ListInternals::submit(list);
+    if (ListInternals::is_open(list) && ListInternals::recorder(list).is_finished())
+        ListInternals::submit(list);
     if (!ListInternals::is_open(list)) {
         list = ListInternals::open(device_, queue_);
         ListInternals::recorder(list).make_internal();

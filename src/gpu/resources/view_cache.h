@@ -12,10 +12,12 @@ namespace sky::detail {
 /// The views of one resource, made on first use. Thread-safe.
 class ViewCache {
 public:
-    backend::View& find(backend::Device& device, backend::Resource& resource, const backend::ViewDesc& desc) {
+    backend::View& find(backend::Device& device, backend::Resource& resource,
+                        const backend::ViewDesc& desc) {
         const std::scoped_lock lock(lock_);
         // Views of many layers tend to be asked for in turn, so the search starts at the last hit.
-        for (std::size_t tried = 0; tried < views_.size(); ++tried, last_ = (last_ + 1) % views_.size()) {
+        for (std::size_t tried = 0; tried < views_.size();
+             ++tried, last_ = (last_ + 1) % views_.size()) {
             if (views_[last_].first == desc) return *views_[last_].second;
         }
         return *views_.emplace_back(desc, device.create_view(resource, desc)).second;

@@ -6,4 +6,4 @@ float4 vs(uint id : SV_VertexID, out float2 uv : TEXCOORD) : SV_Position {
     return float4(uv * float2(2, -2) + float2(-1, 1), 0, 1);
 }
 
-float4 ps(float2 uv : TEXCOORD) : SV_Target { return source.SampleLevel(linear_clamp, float3(uv, 0), 0); }
+float4 ps(float4 position : SV_Position, float2 uv : TEXCOORD) : SV_Target { return source.SampleLevel(linear_clamp, float3(uv, 0), 0); }

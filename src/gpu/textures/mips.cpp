@@ -4,13 +4,14 @@
 #include "gpu/pipelines/program_cache.h"
 #include "gpu/recording/recorder.h"
 #include "gpu/resources/texture.h"
-#include "halve_shader.h"
+#include "halve.hlsl.h"
 
 namespace sky {
 
 void detail::allow_mip_generation(DeviceState& device, backend::TextureDesc& desc) {
     if (!device.support(desc.shape.format).target) {
-        fail(ErrorCode::unsupported_format, desc.name, ": this device cannot generate mips for ", desc.shape.format, ".");
+        fail(ErrorCode::unsupported_format, desc.name, ": this device cannot generate mips for ",
+             desc.shape.format, ".");
     }
     desc.target = true;
 }
