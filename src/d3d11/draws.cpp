@@ -115,22 +115,22 @@ void Encoder::encode(const backend::DynamicState& state) {
 
 void Encoder::bind(const Pipeline& pipeline) {
     const Pipeline* before = std::exchange(bound_.pipeline, &pipeline);
+    // By Get: MinGW's ComPtr has no ==, and two of them would compare as bools.
     const auto differs = [&](auto member) {
-        return before == nullptr || before->*member != pipeline.*member;
+        return before == nullptr || (before->*member).Get() != (pipeline.*member).Get();
     };
     const Layout& layout = *pipeline.layout;
-    if (differs(&Pipeline::layout)) {
-        const auto changes = [&](auto member) {
-            return before == nullptr || before->layout->*member != layout.*member;
-        };
-        context_->VSSetShader(layout.vertex.Get(), nullptr, 0);
-        if (changes(&Layout::hull)) context_->HSSetShader(layout.hull.Get(), nullptr, 0);
-        if (changes(&Layout::domain)) context_->DSSetShader(layout.domain.Get(), nullptr, 0);
-        if (changes(&Layout::geometry)) context_->GSSetShader(layout.geometry.Get(), nullptr, 0);
-    }
-    if (differs(&Pipeline::pixel)) context_->PSSetShader(pipeline.pixel, nullptr, 0);
+    const auto changes = [&](auto member) {
+        return before == nullptr || (before->layout->*member).Get() != (layout.*member).Get();
+    };
+    if (changes(&Layout::vertex)) context_->VSSetShader(layout.vertex.Get(), nullptr, 0);
+    if (changes(&Layout::hull)) context_->HSSetShader(layout.hull.Get(), nullptr, 0);
+    if (changes(&Layout::domain)) context_->DSSetShader(layout.domain.Get(), nullptr, 0);
+    if (changes(&Layout::geometry)) context_->GSSetShader(layout.geometry.Get(), nullptr, 0);
+    if (differs(&Pipeline::pixel)) context_->PSSetShader(pipeline.pixel.Get(), nullptr, 0);
     if (differs(&Pipeline::inputs)) context_->IASetInputLayout(pipeline.inputs.Get());
-    if (differs(&Pipeline::topology)) context_->IASetPrimitiveTopology(pipeline.topology);
+    if (before == nullptr || before->topology != pipeline.topology)
+        context_->IASetPrimitiveTopology(pipeline.topology);
     if (differs(&Pipeline::rasterizer)) context_->RSSetState(pipeline.rasterizer.Get());
     if (differs(&Pipeline::blend)) {
         context_->OMSetBlendState(pipeline.blend.Get(),

@@ -76,7 +76,7 @@ std::unique_ptr<backend::Pipeline> Device::create_pipeline(const backend::Pipeli
     pipeline->layout = static_cast<const Layout*>(desc.layout);
     if (program.has(Stage::compute)) return pipeline;
 
-    if (desc.pixel_shader) pipeline->pixel = pipeline->layout->pixel.Get();
+    if (desc.pixel_shader) pipeline->pixel = pipeline->layout->pixel;
     pipeline->topology = static_cast<D3D_PRIMITIVE_TOPOLOGY>(backend::topology_number(desc));
     const auto inputs = backend::input_descs<D3D11_INPUT_ELEMENT_DESC>(desc.inputs);
     if (!inputs.empty()) {

@@ -36,7 +36,7 @@ public:
 class Pipeline final : public backend::Pipeline {
 public:
     const Layout* layout = nullptr;
-    ID3D11PixelShader* pixel = nullptr;
+    ComPtr<ID3D11PixelShader> pixel;
     ComPtr<ID3D11InputLayout> inputs;
     ComPtr<ID3D11BlendState> blend;
     ComPtr<ID3D11DepthStencilState> depth_stencil;
