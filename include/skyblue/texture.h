@@ -58,6 +58,10 @@ public:
 
     /// The depth buffer that `.depth = true` last gave a pass on this target. Empty before that.
     [[nodiscard]] Texture depth_buffer() const;
+
+    /// Moves the viewports of later passes on this target, by less than a pixel: TAA's jitter. A
+    /// pass that keeps the depth of your own texture lies where the pass that cleared it did.
+    void set_viewport_offset(Offset offset) const;
 };
 
 /// A range of mip levels and layers.

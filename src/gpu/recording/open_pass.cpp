@@ -9,8 +9,9 @@ std::uint64_t OpenPass::begin(const PassSetup& setup) {
     key_ = journal_.tick() * 2 * max_object_size;
     binder_.begin(setup.name, setup.attachments.formats);
     const auto [width, height] = setup.size;
-    dynamic_ = {{0, 0, static_cast<float>(width), static_cast<float>(height)},
-                {0, 0, width, height}};
+    dynamic_ = {
+        {setup.offset.x, setup.offset.y, static_cast<float>(width), static_cast<float>(height)},
+        {0, 0, width, height}};
     begin_segment(&setup.clears);
     return key_;
 }

@@ -134,7 +134,9 @@ void Pass::set_viewport(const Viewport& viewport) {
              ". Its size cannot be negative, it must lie within 32767, and its depths must rise "
              "from 0 to 1 at most.");
     }
-    pass.dynamic_state().viewport = viewport;
+    Viewport& moved = pass.dynamic_state().viewport = viewport;
+    moved.x += pass.setup().offset.x;
+    moved.y += pass.setup().offset.y;
     pass.apply_dynamic_state();
 }
 

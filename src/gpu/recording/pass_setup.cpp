@@ -41,8 +41,9 @@ public:
 private:
     std::pair<backend::View*, Format> attach(const TextureView& view, backend::ViewKind kind,
                                              backend::Access access) {
-        const std::shared_ptr<TextureStorage> storage =
-            state_of(view.texture(), journal_.device)->storage();
+        const TextureState& texture = *state_of(view.texture(), journal_.device);
+        if (setup_.offset == Offset{}) setup_.offset = texture.viewport_offset;
+        const std::shared_ptr<TextureStorage> storage = texture.storage();
         const backend::TextureDesc& desc = storage->desc();
         const bool as_color = kind == backend::ViewKind::target;
         if (format_info(desc.shape.format).is_depth() == as_color) {
@@ -135,6 +136,10 @@ const PassSetup& set_up_pass(Journal& journal, const PassDesc& desc,
     setup.clears.depth =
         desc.depth_load == DepthLoad::clear ||
         (desc.depth_load == DepthLoad::automatic && (desc.clear || colors.empty() || stale));
+    // A depth test is only right against depth that was drawn with the same offset.
+    std::atomic<Offset>& drawn_with = state_of(depth->texture())->depth_offset;
+    if (setup.clears.depth) drawn_with = setup.offset;
+    if (!desc.depth.automatic()) setup.offset = drawn_with;
     return setup;
 }
 

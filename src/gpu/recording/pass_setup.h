@@ -8,6 +8,7 @@ namespace sky::detail {
 struct PassSetup {
     std::string_view name;
     Size size{};
+    Offset offset{};  ///< Of every viewport.
     Order order = Order::kept;
     backend::Attachments attachments{};
     backend::Clears clears{};

@@ -1,6 +1,7 @@
 #include "gpu/resources/texture.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.h"
 #include "gpu/resources/window_targets.h"
@@ -126,6 +127,14 @@ TextureView Texture::layer(std::uint32_t first, std::uint32_t count) const {
 }
 
 Texture Texture::depth_buffer() const { return detail::state_of(*this)->depth_buffer(); }
+
+void Texture::set_viewport_offset(Offset offset) const {
+    if (!(std::abs(offset.x) < 1 && std::abs(offset.y) < 1)) {
+        fail(ErrorCode::invalid_argument, name(), ": a viewport offset of ", offset.x, ", ",
+             offset.y, " is not under a pixel. Use Pass::set_viewport for more.");
+    }
+    detail::state_of(*this)->viewport_offset = offset;
+}
 
 Texture Device::create_texture(const TextureDesc& desc) {
     return detail::make_texture(DeviceInternals::state(*this), desc);

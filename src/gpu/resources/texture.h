@@ -30,6 +30,9 @@ public:
     /// A texture like this one, but in the format of its views, to resolve through.
     Texture resolve_buffer();
 
+    std::atomic<Offset> viewport_offset{};
+    std::atomic<Offset> depth_offset{};  ///< That of the pass that last cleared its depth.
+
 private:
     Texture companion(Texture& kept, std::string_view suffix, const TextureDesc& wanted);
 
