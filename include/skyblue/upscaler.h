@@ -31,6 +31,9 @@ struct UpscaleInputs {
     /// Red: from 0 to 1, how little of a pixel's history to keep. For particles, reflections and
     /// whatever else changes without motion vectors. Empty means 0.
     Texture reactive{};
+    /// The part of the textures, from the top left, that holds the scene. Zero means all. Jitter
+    /// through the viewport may leave the last column or row out; the scale is not affected.
+    Size drawn{};
     Offset jitter{};              ///< How far the picture was moved, in pixels of `color`.
     float exposure = 1;           ///< What brings `color` to about 1 for white.
     float sharpness = 0;          ///< From 0, none, to 1.
@@ -52,7 +55,8 @@ public:
 };
 
 /// Skyblue's own upscaler. With an output as large as the scene it is TAA. The output is any
-/// colour target, and a change of either size resets the history.
+/// colour target, and a change of either size resets the history. A still picture settles for good
+/// if the jitter repeats within 32 frames.
 class TemporalUpscaler final : public Upscaler {
 public:
     /// `gpu` must outlive it.
