@@ -50,8 +50,12 @@ void Reloader::run(Entry& entry) {
         for (const Path& file : entry.files) watcher_->watch(file);
     } catch (const Error& error) {
         if (error.code() == ErrorCode::device_lost || error.code() == ErrorCode::device_hung) throw;
-        log(Severity::error, concat(error.what(), "\nThe last good version stays in use."));
+        report(error);
     }
+}
+
+void Reloader::report(const Error& error) {
+    log(Severity::error, concat(error.what(), "\nThe last good version stays in use."));
 }
 
 void Reloader::clear() noexcept {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <skyblue/error.h>
 #include <skyblue/path.h>
 
 #include <functional>
@@ -29,6 +30,8 @@ public:
     void add(std::weak_ptr<void> owner, std::vector<Path> files, Reload reload);
     void poll();
     void clear() noexcept;
+    /// Logs why a reload failed.
+    static void report(const Error& error);
 
 private:
     struct Entry {

@@ -14,7 +14,7 @@
 namespace sky {
 namespace {
 
-using Compile = std::function<shader::Program()>;
+using Compile = std::function<shader::Program(const shader::Options&)>;
 
 shader::Options compile_options(const PipelineDesc& desc) {
     return {desc.name, desc.entries, desc.defines, desc.include_folders};
@@ -22,12 +22,23 @@ shader::Options compile_options(const PipelineDesc& desc) {
 
 Pipeline make_reloading(detail::DeviceState& device, const Compile& compile,
                         const PipelineDesc& desc) {
-    shader::Program code = compile();
+    shader::Program code = compile(compile_options(desc));
     std::vector<Path> files = code.files;
     Pipeline pipeline = detail::make_pipeline(device, std::move(code), desc);
     const std::shared_ptr<detail::PipelineState>& state = detail::state_of(pipeline)->pipeline;
     device.reloader->add(state, std::move(files), [&device, owner = state.get(), compile, desc] {
-        shader::Program edited = compile();
+        shader::Options options = compile_options(desc);
+        std::vector<Path> tried;
+        options.paths_on_failure = &tried;
+        shader::Program edited;
+        try {
+            edited = compile(options);
+        } catch (const Error& error) {
+            if (tried.empty()) throw;
+            // The remedy may lie in an include that the last good version did not have.
+            detail::Reloader::report(error);
+            return tried;
+        }
         std::vector<Path> edited_files = edited.files;
         log(Severity::info, concat("Reloaded ", edited.name, "."));
         owner->reload(device.programs->find(std::move(edited), desc));
@@ -46,14 +57,14 @@ Pipeline detail::make_pipeline(DeviceState& device, shader::Program code,
 }
 
 Pipeline Device::load_pipeline(const Path& file, const PipelineDesc& desc) {
-    const Compile compile = [file, options = compile_options(desc)] {
+    const Compile compile = [file](const shader::Options& options) {
         return shader::compile_file(file, options);
     };
     return make_reloading(DeviceInternals::state(*this), compile, desc);
 }
 
 Pipeline Device::create_pipeline(std::string_view hlsl, const PipelineDesc& desc) {
-    const Compile compile = [text = std::string(hlsl), options = compile_options(desc)] {
+    const Compile compile = [text = std::string(hlsl)](const shader::Options& options) {
         return shader::compile_text(text, options);
     };
     return make_reloading(DeviceInternals::state(*this), compile, desc);
