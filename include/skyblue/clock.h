@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 
 namespace sky {
@@ -113,7 +112,6 @@ private:
     TickSource source_;
     double rate_ = 0;
     std::optional<std::int64_t> due_;
-    std::shared_ptr<void> timer_;
 };
 
 }  // namespace sky

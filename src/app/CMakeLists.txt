@@ -1,7 +1,3 @@
-if(NOT TARGET skyblue_effects)
-    return()
-endif()
-
 skyblue_add_layer(app effects)
 target_link_libraries(skyblue_app PRIVATE dwmapi shell32 user32)
 

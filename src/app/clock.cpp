@@ -1,13 +1,20 @@
 #include <skyblue/clock.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <utility>
 
-#include "app/waiting.h"
+#include "backend/waiting.h"
 #include "base/text.h"
 
 namespace sky {
+
+TickSource TickSource::system() {
+    using Steady = std::chrono::steady_clock;
+    return {.now = [] { return std::int64_t{Steady::now().time_since_epoch().count()}; },
+            .per_second = Steady::period::den / Steady::period::num};
+}
 
 Clock::Clock(double max_delta, TickSource source)
     : source_(std::move(source)), max_delta_(max_delta) {
@@ -106,10 +113,11 @@ double FrameLimiter::remaining() const {
 }
 
 bool FrameLimiter::wait_for_frame_or_message() {
-    const double seconds = remaining();
-    if (seconds == 0) return true;
-    if (!timer_) timer_ = detail::create_timer();
-    return detail::sleep_unless_message(timer_.get(), seconds);
+    for (double seconds = remaining(); seconds > 0; seconds = remaining()) {
+        const backend::Woken woken = backend::nap(seconds, backend::Wake::on_gpu_or_message);
+        if (woken != backend::Woken::timed_out) return woken == backend::Woken::finished;
+    }
+    return true;
 }
 
 void FrameLimiter::begin_frame() {

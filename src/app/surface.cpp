@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "app/native_window.h"
-#include "app/waiting.h"
+#include "backend/waiting.h"
 #include "base/text.h"
 #include "dxgi/swap_chain.h"
 #include "gpu/swap_chain_link.h"
@@ -64,9 +64,10 @@ public:
                (detail::is_on_screen(window_) && !(chain_ && chain_->occluded()));
     }
 
-    bool wait_for_frame_or_message() {
-        if (!must_wait()) return true;
-        granted_ = detail::wait_unless_message(chain_->latency_waitable(), longest_latency_wait);
+    bool wait_for_frame(backend::Wake wake) {
+        if (granted_ || !chain_ || chain_->latency_waitable() == nullptr) return true;
+        granted_ = backend::wait_for_event(chain_->latency_waitable(), longest_latency_wait,
+                                           wake) != backend::Woken::by_message;
         return granted_;
     }
 
@@ -76,10 +77,7 @@ public:
             if (!stand_in_) make_stand_in();
         } else {
             follow_window();
-            if (must_wait()) {
-                detail::wait_for_handle(chain_->latency_waitable(), longest_latency_wait);
-            }
-            granted_ = true;
+            wait_for_frame(backend::Wake::on_gpu);
             back_buffer_ = link_->select(chain_->current_buffer());
         }
         acquired_ = true;
@@ -109,10 +107,6 @@ public:
 private:
     friend Surface;
     friend void sky::present(std::span<Surface* const> surfaces);
-
-    [[nodiscard]] bool must_wait() const {
-        return !granted_ && chain_ && chain_->latency_waitable() != nullptr;
-    }
 
     void follow_monitor() {
         if (desc_.color_space != ColorSpace::scrgb && desc_.color_space != ColorSpace::hdr10)
@@ -258,7 +252,9 @@ Surface& Surface::operator=(Surface&& other) noexcept = default;
 Surface::~Surface() = default;
 
 bool Surface::visible() { return state_->visible(); }
-bool Surface::wait_for_frame_or_message() { return state_->wait_for_frame_or_message(); }
+bool Surface::wait_for_frame_or_message() {
+    return state_->wait_for_frame(backend::Wake::on_gpu_or_message);
+}
 const Texture& Surface::acquire() { return state_->acquire(); }
 void Surface::present() { state_->present(true); }
 void Surface::hold_size(bool hold) noexcept { state_->hold_size_ = hold; }

@@ -18,7 +18,7 @@ inline void check_win32(bool succeeded, std::string_view call,
 /// The pointer or handle that a message's parameter holds.
 template <class Pointer, class Parameter>
 Pointer as_pointer(Parameter parameter) {
-    return reinterpret_cast<Pointer>(parameter);  // NOLINT(performance-no-int-to-ptr)
+    return reinterpret_cast<Pointer>(parameter);
 }
 
 }  // namespace sky::detail

@@ -1,5 +1,7 @@
 #include <skyblue/image.h>
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -194,6 +196,16 @@ std::optional<int> pump_messages() {
     }
     detail::WindowState::rethrow_hook_error();
     return std::nullopt;
+}
+
+void wait_for_message(std::optional<double> seconds) {
+    constexpr double forever = INFINITE;
+    const double milliseconds =
+        std::clamp(std::ceil(seconds.value_or(forever) * 1000), 0.0, forever);
+    // The flag also counts a message that an earlier peek has seen and left in the queue.
+    const DWORD result = MsgWaitForMultipleObjectsEx(0, nullptr, static_cast<DWORD>(milliseconds),
+                                                     QS_ALLINPUT, MWMO_INPUTAVAILABLE);
+    detail::check_win32(result != WAIT_FAILED, "MsgWaitForMultipleObjectsEx");
 }
 
 }  // namespace sky
