@@ -13,15 +13,16 @@ function(skyblue_add_tests name)
 endfunction()
 
 # Runs a target with these arguments as the tests <name>.d3d12 and <name>.d3d11, with `--api`
-# added. Under Wine the referee watches the first.
+# added and {api} replaced. Under Wine the referee watches the first.
 function(skyblue_test_on_both_apis name target)
-    if(CMAKE_CROSSCOMPILING)
-        add_test(NAME ${name}.d3d12 COMMAND ${skyblue_SOURCE_DIR}/tools/linux/refereed
-            $<TARGET_FILE:${target}> ${ARGN} --api d3d12)
-    else()
-        add_test(NAME ${name}.d3d12 COMMAND ${target} ${ARGN} --api d3d12)
-    endif()
-    add_test(NAME ${name}.d3d11 COMMAND ${target} ${ARGN} --api d3d11)
+    foreach(api d3d12 d3d11)
+        set(command ${target})
+        if(CMAKE_CROSSCOMPILING AND api STREQUAL "d3d12")
+            set(command ${skyblue_SOURCE_DIR}/tools/linux/refereed $<TARGET_FILE:${target}>)
+        endif()
+        list(TRANSFORM ARGN REPLACE "{api}" ${api} OUTPUT_VARIABLE arguments)
+        add_test(NAME ${name}.${api} COMMAND ${command} ${arguments} --api ${api})
+    endforeach()
     set_tests_properties(${name}.d3d12 ${name}.d3d11 PROPERTIES TIMEOUT 600)
 endfunction()
 
