@@ -9,3 +9,23 @@ skyblue_configure(viewer_scene)
 target_include_directories(viewer_scene PUBLIC .)
 target_link_libraries(viewer_scene
     PUBLIC skyblue_image glm::glm Threads::Threads PRIVATE nlohmann_json::nlohmann_json)
+
+if(NOT TARGET skyblue::skyblue)
+    return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS commands/* info/* view/*)
+add_executable(skyblue ${sources})
+skyblue_configure(skyblue)
+target_compile_definitions(skyblue PRIVATE SKYBLUE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(skyblue PRIVATE viewer_scene skyblue::skyblue)
+
+skyblue_add_shaders(skyblue shaders/backdrop.hlsl shaders/convert.hlsl shaders/prefilter.hlsl)
+skyblue_add_shaders(skyblue shaders/object.hlsl NAME object_plain)
+skyblue_add_shaders(skyblue shaders/object.hlsl NAME object_textured DEFINES TEXTURED)
+skyblue_add_shaders(skyblue shaders/object.hlsl NAME object_masked DEFINES TEXTURED MASKED)
+skyblue_add_shaders(skyblue shaders/shadow.hlsl NAME shadow_solid)
+skyblue_add_shaders(skyblue shaders/shadow.hlsl NAME shadow_masked DEFINES MASKED)
+foreach(type float int uint)
+    skyblue_add_shaders(skyblue shaders/texels.hlsl NAME texels_${type} DEFINES TEXEL=${type}4)
+endforeach()
