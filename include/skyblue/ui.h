@@ -11,6 +11,7 @@ namespace sky {
 /// How the user interface starts.
 struct UiOptions {
     bool statistics = false;  ///< Calls `show_statistics` each frame.
+    float scale = 1;          ///< Enlarges everything, on top of the monitor's scale.
     Path settings{};          ///< The file that keeps the places of windows. Empty keeps none.
 };
 
