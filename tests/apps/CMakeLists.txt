@@ -4,5 +4,5 @@ target_link_libraries(test_models PUBLIC test_main skyblue_image)
 
 add_subdirectory(scene)
 if(TARGET skyblue)
-    add_subdirectory(command)
+    skyblue_add_folders(command)
 endif()
