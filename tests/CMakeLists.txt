@@ -32,6 +32,11 @@ function(skyblue_add_gpu_tests name)
     skyblue_test_on_both_apis(${name} test_${name})
 endfunction()
 
+if(SKYBLUE_THREAD_SANITIZER)
+    skyblue_add_folders(base races)
+    return()
+endif()
+
 skyblue_add_folders(base image apps shader_fuzz)
 if(WIN32)
     # All public headers in one file, for lint to read even those that nothing else includes.
@@ -48,5 +53,6 @@ if(WIN32)
         skyblue_configure(test_gpu_support)
         target_link_libraries(test_gpu_support PUBLIC test_main skyblue_gpu)
     endif()
-    skyblue_add_folders(referee shader dxgi gpu textures diagnostics effects app ui samples)
+    skyblue_add_folders(referee shader dxgi gpu model textures diagnostics effects app ui samples
+        races)
 endif()

@@ -1,0 +1,31 @@
+# src/gpu under ThreadSanitizer, on Linux, with fakes for all that it takes from Windows.
+if(WIN32)
+    # For lint only.
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_library(races_for_lint OBJECT EXCLUDE_FROM_ALL ${sources})
+    skyblue_configure(races_for_lint)
+    target_link_libraries(races_for_lint PRIVATE test_main)
+    return()
+endif()
+
+set(src ${skyblue_SOURCE_DIR}/src)
+file(GLOB_RECURSE front_end CONFIGURE_DEPENDS ${src}/gpu/*.cpp)
+list(FILTER front_end EXCLUDE REGEX "/gpu/native\\.cpp$")
+add_library(gpu_front_end OBJECT ${front_end} ${src}/backend/device.cpp ${src}/image/image.cpp
+    ${src}/image/limits.cpp)
+skyblue_configure(gpu_front_end)
+target_link_libraries(gpu_front_end PRIVATE skyblue_base)
+
+# The built-in shaders have no bytes here.
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${src}/gpu/*.hlsl)
+foreach(shader IN LISTS shaders)
+    cmake_path(GET shader STEM name)
+    file(CONFIGURE OUTPUT ${name}.hlsl.h
+        CONTENT "#pragma once\nnamespace shaders { inline constexpr sky::CompiledShader ${name}; }\n")
+endforeach()
+target_include_directories(gpu_front_end PRIVATE ${src} ${CMAKE_CURRENT_BINARY_DIR})
+
+# The linker drops what the test cannot reach, so that needs no fake.
+target_compile_options(gpu_front_end PRIVATE -ffunction-sections -fdata-sections)
+skyblue_add_tests(races gpu_front_end)
+target_link_options(test_races PRIVATE -Wl,--gc-sections)
