@@ -23,7 +23,9 @@ NativeAdapter describe_adapter(ComPtr<IDXGIAdapter1> adapter) {
         .shared_memory = desc.SharedSystemMemory,
     };
     // WARP lacks the flag when it drives a monitor, as it does with no driver installed.
-    info.software = (desc.Flags & DXGI_ADAPTER_FLAG_SOFTWARE) != 0 || is_warp(info);
+    // Wine presents Mesa's software drivers as hardware, under their own names.
+    info.software = (desc.Flags & DXGI_ADAPTER_FLAG_SOFTWARE) != 0 || is_warp(info) ||
+                    info.name.starts_with("llvmpipe");
     return {std::move(info), {adapter.Detach(), [](IDXGIAdapter1* owned) { owned->Release(); }}};
 }
 

@@ -99,9 +99,7 @@ bool Scheduler::finished(backend::Ticket ticket) {
 
 double Scheduler::hang_timeout() const {
     if (device_.desc.hang_timeout > 0) return device_.desc.hang_timeout;
-    // Wine presents Mesa's software drivers as hardware, under their own names.
-    const Adapter& adapter = device_.adapter.info;
-    return adapter.software || adapter.name.starts_with("llvmpipe") ? 120 : 10;
+    return device_.adapter.info.software ? 120 : 10;
 }
 
 bool Scheduler::wait(backend::Ticket ticket, backend::Wake wake) {
