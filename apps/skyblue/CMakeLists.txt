@@ -10,7 +10,7 @@ target_include_directories(viewer_scene PUBLIC .)
 target_link_libraries(viewer_scene
     PUBLIC skyblue_image glm::glm Threads::Threads PRIVATE nlohmann_json::nlohmann_json)
 
-if(NOT TARGET skyblue::skyblue)
+if(NOT WIN32)
     return()
 endif()
 
@@ -18,7 +18,7 @@ file(GLOB sources CONFIGURE_DEPENDS commands/* info/* view/*)
 add_executable(skyblue ${sources})
 skyblue_configure(skyblue)
 target_compile_definitions(skyblue PRIVATE SKYBLUE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(skyblue PRIVATE viewer_scene skyblue::skyblue)
+target_link_libraries(skyblue PRIVATE viewer_scene skyblue::skyblue skyblue::ui)
 
 skyblue_add_shaders(skyblue shaders/backdrop.hlsl shaders/convert.hlsl shaders/prefilter.hlsl)
 skyblue_add_shaders(skyblue shaders/object.hlsl NAME object_plain)

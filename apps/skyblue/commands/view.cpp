@@ -1,3 +1,5 @@
+#include <skyblue/ui.h>
+
 #include <algorithm>
 
 #include "commands/commands.h"
@@ -59,8 +61,10 @@ int run_view(const sky::Options& options, Arguments& arguments) {
     if (panorama) loads.emplace_back(Request{.path = *panorama, .as_light = true});
     loads.emplace_back(request);
 
+    sky::Options with_panel = options;
+    with_panel.overlay = sky::ui();
     sky::Counters last_frame;
-    const int code = sky::run<Viewer>(options, loads, start, last_frame);
+    const int code = sky::run<Viewer>(with_panel, loads, start, last_frame);
     if (statistics && code == 0) {
         print(join(last_frame.objects, " objects in ", last_frame.native_draws, " native draws\n"));
     }

@@ -24,11 +24,12 @@ std::string label_of(const Fact& fact) {
     return label;
 }
 
-/// "60" or "59.94".
+/// "60 Hz" or "59.94 Hz".
 std::string hertz(double rate) {
+    if (rate <= 0) return "unknown rate";
     const long hundredths = std::lround(rate * 100);
     const std::string decimals = join(100 + (hundredths % 100)).substr(1);
-    return join(hundredths / 100, decimals == "00" ? "" : "." + decimals);
+    return join(hundredths / 100, decimals == "00" ? "" : "." + decimals, " Hz");
 }
 
 std::string output_rows(const sky::Output& output) {
@@ -42,7 +43,7 @@ std::string output_rows(const sky::Output& output) {
         for (; mode != output.modes.end() && mode->size == size; ++mode) {
             rates.push_back(hertz(mode->refresh_rate));
         }
-        text += row(join("  ", size.width, "x", size.height), {separated(rates, ", ") + " Hz"});
+        text += row(join("  ", size.width, "x", size.height), {separated(rates, ", ")});
     }
     return text;
 }

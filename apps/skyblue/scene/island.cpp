@@ -43,7 +43,11 @@ public:
         for (int row = reach; row >= -reach; --row) {
             for (int column = -reach; column <= reach; ++column) {
                 const Cell cell = cell_at(column, row);
-                if (!cell.exists()) continue;
+                if (!cell.exists()) {
+                    if (is_water(cell_at(column, row - 1)))
+                        props.waterfall(point(cell, water_level), hash(column, row, seed_));
+                    continue;
+                }
                 add_rock(props, cell, column, row);
                 add_ground(props, cell, hash(column, row, seed_));
                 add_life(props, cell, hash(column, row, seed_ + 1), hash(column, row, seed_ + 2));
@@ -68,6 +72,8 @@ private:
     static constexpr float tree_line = 8;
     static constexpr float snow_line = 12.5f;
 
+    static bool is_water(const Cell& cell) { return cell.exists() && cell.top < water_level; }
+
     [[nodiscard]] bool is_mainland() const { return radius_ > 20; }
 
     [[nodiscard]] glm::vec3 point(const Cell& cell, float height) const {
@@ -80,15 +86,17 @@ private:
             row_spacing * static_cast<float>(row));
         const float coast = radius_ * (0.8f + (0.25f * noise(place * (3 / radius_), seed_)));
         const float inland = 1 - (glm::length(place * glm::vec2(1, 1.15f)) / coast);
-        if (inland <= 0) return {};
+        if (inland <= 0) return {place};
 
         float top = 1 + (2.5f * noise(place / 9.0f, seed_ + 3));
         if (is_mainland()) {
             const float peaks = bump(place, {-12, -14}, 11) + (0.7f * bump(place, {9, -19}, 9));
             top += peaks * (13 + (7 * noise(place / 3.5f, seed_ + 4)));
             top -= 5.5f * bump(place, {5, 10}, 10) * std::min(1.0f, 5 * inland);
+            const glm::vec2 river(7 + (2.5f * std::sin(place.y / 4)), std::max(place.y, 14.0f));
+            top = glm::mix(top, std::min(top, -0.9f), bump(place, river, 3.2f));
         }
-        const float depth = radius_ * inland * (0.5f + (0.35f * hash(column, row, seed_ + 5)));
+        const float depth = radius_ * inland * (0.5f + (0.3f * noise(place / 3.0f, seed_ + 5)));
         return {place, std::min(top, 0.0f) - 2 - depth, terrace * std::round(top / terrace)};
     }
 
@@ -128,7 +136,7 @@ private:
         if (height > snow_line) rgb = 0xffffff;
         props.column(point(cell, cell.top), center_.y + cell.top - terrace,
                      paint(rgb, 0.85f + (0.15f * variety)));
-        if (cell.top < water_level) props.water(point(cell, water_level), center_.y + cell.top);
+        if (is_water(cell)) props.water(point(cell, water_level), center_.y + cell.top);
     }
 
     void add_life(Props& props, const Cell& cell, float chance, float variety) const {
@@ -158,28 +166,28 @@ Scene island_scene() {
     Props props(scene);
 
     const Island mainland({0, 0, 0}, 44, 1);
-    const Island outpost({51, 2, 8}, 10, 20);
+    const Island outpost({54, 7, 2}, 9, 20);
     for (const Island& island : {mainland, outpost, Island({-54, -7, 10}, 9, 30),
-                                 Island({-50, 13, -38}, 7, 40), Island({36, -14, 34}, 4.5f, 50)}) {
+                                 Island({-42, 17, -42}, 7, 40), Island({37, -10, 32}, 6, 50)}) {
         island.build(props);
     }
     props.lighthouse(outpost.ground_at({1, 1}));
 
-    props.balloon({-36, 13, 18}, 4.2f, 0xe8402f);
+    props.balloon({-44, 14, 18}, 4.2f, 0xe8402f);
     props.balloon({29, 17, -6}, 3.4f, 0xffb81f);
-    props.balloon({53, 19, -36}, 2.8f, 0x1f8fe0);
+    props.balloon({55, 21, -40}, 2.8f, 0x1f8fe0);
     props.balloon({-35, -17, 38}, 2.2f, 0x8a4fd8);
 
     int seed = 0;
     for (const glm::vec4& cloud :
-         {glm::vec4(-64, 4, -24, 8), glm::vec4(16, 24, -44, 7), glm::vec4(56, -16, -6, 9),
-          glm::vec4(-50, -24, 0, 8), glm::vec4(-30, 23, -30, 5), glm::vec4(20, -21, 40, 5)}) {
+         {glm::vec4(-72, -5, -24, 7), glm::vec4(16, 24, -44, 7), glm::vec4(58, -14, -6, 8),
+          glm::vec4(-50, -24, 0, 8), glm::vec4(-17, 25, -30, 5), glm::vec4(-22, -17, 30, 3.5f)}) {
         props.cloud(glm::vec3(cloud), cloud.w, ++seed);
     }
 
     const glm::vec3 back = glm::normalize(glm::vec3(0.08f, 0.33f, 1));
-    scene.viewpoint = Viewpoint{
-        .position = glm::vec3(0, 0, 0) + back * 125.0f, .axes = upright_axes(back), .fov = 0.62f};
+    scene.viewpoint =
+        Viewpoint{.position = back * 125.0f, .axes = upright_axes(back), .fov = 0.62f};
     return scene;
 }
 

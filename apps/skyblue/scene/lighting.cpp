@@ -64,13 +64,17 @@ std::array<glm::vec4, 9> diffuse_light(sky::Image& panorama) {
 
 glm::vec3 towards_built_in_sun() { return glm::normalize(glm::vec3(-0.55f, 0.68f, 0.5f)); }
 
-glm::vec3 sky_radiance(const glm::vec3& direction) {
-    const glm::vec3 horizon(0.74f, 0.86f, 0.97f);
-    const glm::vec3 zenith(0.10f, 0.33f, 0.80f);
-    const glm::vec3 below(0.24f, 0.50f, 0.80f);
-    const float clearness = 1 - std::exp(-3.5f * std::abs(direction.y));
+/// The colours of a sky straight down, at the horizon and straight up.
+struct Gradient {
+    glm::vec3 nadir;
+    glm::vec3 horizon;
+    glm::vec3 zenith;
+};
+
+glm::vec3 sky_radiance(const Gradient& sky, const glm::vec3& direction, float steepness) {
+    const float clearness = 1 - std::exp(-steepness * std::abs(direction.y));
     const float glow = std::exp(14 * (glm::dot(direction, towards_built_in_sun()) - 1));
-    return glm::mix(horizon, direction.y > 0 ? zenith : below, clearness) +
+    return glm::mix(sky.horizon, direction.y > 0 ? sky.zenith : sky.nadir, clearness) +
            glm::vec3(0.9f, 0.75f, 0.5f) * glow;
 }
 
@@ -81,23 +85,25 @@ sky::Image blank_panorama() {
 }  // namespace
 
 sky::Image built_in_backdrop() {
+    // Deep enough that white and grey models stand out.
+    const Gradient blue{{0.04f, 0.14f, 0.42f}, {0.17f, 0.43f, 0.78f}, {0.05f, 0.17f, 0.55f}};
     sky::Image panorama = blank_panorama();
-    for_each_texel(panorama,
-                   [](PanoramaTexel& texel) { texel.radiance = sky_radiance(texel.direction); });
+    for_each_texel(panorama, [&](PanoramaTexel& texel) {
+        // No crease at the horizon.
+        texel.radiance = sky_radiance(blue, texel.direction, 6 * std::abs(texel.direction.y));
+    });
     return panorama;
 }
 
 Lighting built_in_lighting() {
-    Lighting lighting{.towards_sun = towards_built_in_sun(),
-                      .sun = {0.82f, 0.75f, 0.63f},
-                      .ambient = blank_panorama()};
     // Paler than the backdrop, so that a model keeps its own colours, and with a ground, so that
     // reflections show which way a surface faces.
-    for_each_texel(lighting.ambient, [](PanoramaTexel& texel) {
-        const glm::vec3 air = sky_radiance(texel.direction);
-        const glm::vec3 pale = glm::mix(glm::vec3(luminance(air)), air, 0.4f);
-        const glm::vec3 ground(0.27f, 0.25f, 0.23f);
-        texel.radiance = glm::mix(ground, pale, glm::smoothstep(-0.12f, 0.0f, texel.direction.y));
+    const Gradient pale{{0.3f, 0.28f, 0.26f}, {0.86f, 0.9f, 0.95f}, {0.3f, 0.38f, 0.56f}};
+    Lighting lighting{.towards_sun = towards_built_in_sun(),
+                      .sun = {0.9f, 0.82f, 0.69f},
+                      .ambient = blank_panorama()};
+    for_each_texel(lighting.ambient, [&](PanoramaTexel& texel) {
+        texel.radiance = sky_radiance(pale, texel.direction, texel.direction.y > 0 ? 3.5f : 20);
     });
     lighting.diffuse = diffuse_light(lighting.ambient);
     return lighting;

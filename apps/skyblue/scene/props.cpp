@@ -80,6 +80,20 @@ void Props::water(const glm::vec3& top, float bottom) {
     column(top, bottom, finish);
 }
 
+void Props::waterfall(const glm::vec3& top, float variety) {
+    constexpr int pieces = 9;
+    const float length = 1.3f + (0.7f * variety);
+    for (int piece = 0; piece < pieces; ++piece) {
+        const float fallen = static_cast<float>(piece) / pieces;
+        Finish spray = paint(0x5cc2f0);
+        spray.base_color = glm::mix(spray.base_color, glm::vec4(1, 1, 1, 0), fallen);
+        spray.base_color.a *= 0.9f;
+        spray.emissive = glm::vec3(spray.base_color) * 0.3f;
+        add(prism_, above(top, -length * static_cast<float>(piece + 1)),
+            sized(1 - (fallen / 2), length), spray);
+    }
+}
+
 void Props::fir(const glm::vec3& foot, float variety) {
     const float size = 0.8f + (0.6f * variety);
     const Finish needles = paint(0x2c7a4b, 0.7f + (0.6f * variety));
@@ -133,10 +147,10 @@ void Props::balloon(const glm::vec3& foot, float size, std::uint32_t rgb) {
 
 void Props::cloud(const glm::vec3& center, float size, int seed) {
     constexpr int puffs = 16;
-    Finish vapor = paint(0xffffff, 0.55f);
-    vapor.emissive = {0.42f, 0.46f, 0.54f};
+    Finish vapor = paint(0xffffff, 0.6f);
+    vapor.emissive = {0.45f, 0.5f, 0.58f};
     for (int puff = 0; puff < puffs; ++puff) {
-        const float along = (2 * hash(puff, 0, seed)) - 1;
+        const float along = (2 * (static_cast<float>(puff) + hash(puff, 0, seed)) / puffs) - 1;
         const float radius = (0.5f - (0.3f * std::abs(along))) * (0.6f + (hash(puff, 1, seed) / 2));
         const glm::vec3 offset(1.3f * along, radius * 0.6f, hash(puff, 2, seed) - 0.5f);
         add(ball_, center + offset * size, sized(1, 0.8f) * (radius * size), vapor, 9 * along);

@@ -22,6 +22,9 @@ public:
     /// The same of clear water.
     void water(const glm::vec3& top, float bottom);
 
+    /// A stream that falls from `top`, and fades.
+    void waterfall(const glm::vec3& top, float variety);
+
     /// Each of these stands on `foot`. `variety`, from 0 to 1, picks its size or colour.
     void fir(const glm::vec3& foot, float variety);
     void oak(const glm::vec3& foot, float variety);

@@ -40,13 +40,13 @@ SceneRenderer::SceneRenderer(sky::Device& gpu, const Scene& scene)
         const sky::Mesh& mesh = resources.mesh(object);
         const ObjectData data{glm::mat3x4(glm::transpose(object.world)), object.finish};
         if (scene.surfaces[object.surface].alpha == AlphaMode::blend) {
-            blended_.push_back({mesh, resources.material(object), data,
+            blended_.push_back({mesh, resources.material(object, Use::picture), data,
                                 shape.bounds.transformed(object.world).center()});
             continue;
         }
-        solid.draw(mesh, resources.material(object), data);
+        solid.draw(mesh, resources.material(object, Use::picture), data);
         if (scene.geometries[shape.geometry].topology == sky::Topology::triangles) {
-            casters.draw(mesh, resources.shadow_material(object), data);
+            casters.draw(mesh, resources.material(object, Use::shadow), data);
         }
     }
     solid_ = gpu.create_bundle(solid);

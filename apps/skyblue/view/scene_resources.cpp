@@ -41,25 +41,23 @@ sky::CompiledShader object_shader(const Surface& surface) {
     return textured ? shaders::object_textured : shaders::object_plain;
 }
 
-sky::PipelineDesc object_state(const Surface& surface, bool mirrored) {
-    const bool blended = surface.alpha == AlphaMode::blend;
-    return {.depth = sky::Depth::greater_equal,
-            .depth_write = !blended,
-            .cull = surface.double_sided ? sky::Cull::none : sky::Cull::back,
-            .front = mirrored ? sky::Winding::clockwise : sky::Winding::counter_clockwise,
-            .blend = blended ? sky::blend::alpha : sky::Blend{}};
-}
-
-sky::PipelineDesc shadow_state() {
-    return {.depth = sky::Depth::less, .depth_bias = {.slope = 1.5f}};
-}
-
-/// Anisotropic filtering is nearly free on a GPU, and many times dearer without one.
-sky::Sampler sharpened(sky::Sampler sampler, const sky::Device& gpu) {
-    const auto is_linear = [](sky::Filter filter) { return filter == sky::Filter::linear; };
-    const std::array filters{sampler.minify, sampler.magnify, sampler.mip};
-    if (std::ranges::all_of(filters, is_linear) && !gpu.adapter().software) sampler.anisotropy = 8;
-    return sampler;
+sky::Pipeline create_pipeline(sky::Device& gpu, const Surface& surface, Use use, bool mirrored) {
+    sky::PipelineDesc desc{
+        .cull = surface.double_sided ? sky::Cull::none : sky::Cull::back,
+        .front = mirrored ? sky::Winding::clockwise : sky::Winding::counter_clockwise};
+    if (use == Use::shadow) {
+        desc.depth = sky::Depth::less;
+        desc.depth_bias.slope = 1.5f;
+        return gpu.create_pipeline(
+            surface.alpha == AlphaMode::mask ? shaders::shadow_masked : shaders::shadow_solid,
+            desc);
+    }
+    desc.depth = sky::Depth::greater_equal;
+    if (surface.alpha == AlphaMode::blend) {
+        desc.depth_write = false;
+        desc.blend = sky::blend::alpha;
+    }
+    return gpu.create_pipeline(object_shader(surface), desc);
 }
 
 }  // namespace
@@ -68,35 +66,24 @@ SceneResources::SceneResources(sky::Device& gpu, const Scene& scene)
     : gpu_(&gpu),
       scene_(&scene),
       meshes_(upload_shapes(gpu, scene)),
-      white_(gpu.create_texture({.name = "white", .size = {1, 1}}, std::array{0xffffffffU})),
-      solid_shadow_(gpu.create_pipeline(shaders::shadow_solid, shadow_state())),
-      materials_(scene.surfaces.size()) {
+      white_(gpu.create_texture({.name = "white", .size = {1, 1}}, std::array{0xffffffffU})) {
     for (const auto& [name, image] : scene.images) {
         textures_.push_back(gpu.create_texture(image, {.name = name}));
     }
 }
 
-const sky::Material& SceneResources::material(const Object& object) {
+const sky::Material& SceneResources::material(const Object& object, Use use) {
     const Surface& surface = scene_->surfaces[object.surface];
     const bool mirrored = glm::determinant(glm::mat3(object.world)) < 0;
-    Variants& variants = materials_[object.surface];
-    sky::Material& variant = mirrored ? variants.mirrored : variants.plain;
-    if (!variant) {
-        variant =
-            bind(gpu_->create_pipeline(object_shader(surface), object_state(surface, mirrored)),
-                 surface);
+    // Solid shadows need no values, so those of all surfaces can merge.
+    const bool is_shared = use == Use::shadow && surface.alpha != AlphaMode::mask;
+    const auto [entry, is_new] = materials_.try_emplace(
+        {is_shared ? nullptr : &surface, use, surface.double_sided, mirrored});
+    if (is_new) {
+        const sky::Pipeline pipeline = create_pipeline(*gpu_, surface, use, mirrored);
+        entry->second = is_shared ? sky::Material(pipeline) : bind(pipeline, surface);
     }
-    return variant;
-}
-
-const sky::Material& SceneResources::shadow_material(const Object& object) {
-    const Surface& surface = scene_->surfaces[object.surface];
-    if (surface.alpha != AlphaMode::mask) return solid_shadow_;
-    sky::Material& variant = materials_[object.surface].shadow;
-    if (!variant) {
-        variant = bind(gpu_->create_pipeline(shaders::shadow_masked, shadow_state()), surface);
-    }
-    return variant;
+    return entry->second;
 }
 
 sky::Material SceneResources::bind(const sky::Pipeline& pipeline, const Surface& surface) const {
@@ -116,7 +103,7 @@ sky::Material SceneResources::bind(const sky::Pipeline& pipeline, const Surface&
         constants.maps[map] = {glm::vec4(to_u[0], to_u[1], to_u[2], uv),
                                glm::vec4(to_v[0], to_v[1], to_v[2], image ? 1 : 0)};
         bindings.push_back({names[map][0], image ? textures_[*image] : white_});
-        bindings.push_back({names[map][1], sharpened(scene_->samplers[sampler], *gpu_)});
+        bindings.push_back({names[map][1], scene_->samplers[sampler]});
     }
     bindings.push_back({"Surface", constants});
     return {pipeline, bindings};

@@ -2,11 +2,16 @@
 
 #include <skyblue/device.h>
 
+#include <map>
+#include <tuple>
 #include <vector>
 
 #include "scene/scene.h"
 
 namespace viewer {
+
+/// What an object is drawn for.
+enum class Use : std::uint8_t { picture, shadow };
 
 /// The meshes and materials of a scene on the GPU.
 class SceneResources {
@@ -17,16 +22,11 @@ public:
     [[nodiscard]] const sky::Mesh& mesh(const Object& object) const {
         return meshes_[object.shape];
     }
-    const sky::Material& material(const Object& object);
-    /// What draws the object into the shadow map.
-    const sky::Material& shadow_material(const Object& object);
+    const sky::Material& material(const Object& object, Use use);
 
 private:
-    struct Variants {
-        sky::Material plain;
-        sky::Material mirrored;
-        sky::Material shadow;
-    };
+    /// The surface whose values it has, its use, and whether it is double-sided and mirrored.
+    using MaterialKey = std::tuple<const Surface*, Use, bool, bool>;
 
     [[nodiscard]] sky::Material bind(const sky::Pipeline& pipeline, const Surface& surface) const;
 
@@ -35,8 +35,7 @@ private:
     std::vector<sky::Mesh> meshes_;
     std::vector<sky::Texture> textures_;
     sky::Texture white_;
-    sky::Pipeline solid_shadow_;
-    std::vector<Variants> materials_;
+    std::map<MaterialKey, sky::Material> materials_;
 };
 
 }  // namespace viewer

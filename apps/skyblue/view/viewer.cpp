@@ -5,6 +5,7 @@
 
 #include "support/files.h"
 #include "support/text.h"
+#include "view/panel.h"
 
 namespace viewer {
 
@@ -22,7 +23,9 @@ Viewer::~Viewer() { *last_frame_ = runtime_->gpu().statistics().frame; }
 void Viewer::update(const sky::Time& /*time*/, const sky::Input& input) {
     if (input.pressed(sky::Key::escape)) runtime_->exit();
     if (input.pressed(sky::Key::f1)) show_panel_ = !show_panel_;
-    if (input.pressed(sky::Key::f2)) take_screenshot();
+    const bool clicked_screenshot = show_panel_ && show_panel(stage_, *runtime_);
+    if (clicked_screenshot || input.pressed(sky::Key::f2)) take_screenshot();
+    if (!loads_->empty()) show_progress(loads_->front());
 
     const sky::Size window = runtime_->window().size();
     if (stage_.scene) stage_.scene->update(input, window);
