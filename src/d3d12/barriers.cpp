@@ -40,7 +40,8 @@ void add_transition(Barriers& barriers, const Resource& resource, std::uint32_t 
 
 void add_uav_barrier(Barriers& barriers, const Resource& resource) {
     D3D12_RESOURCE_BARRIER barrier{.Type = D3D12_RESOURCE_BARRIER_TYPE_UAV};
-    barrier.UAV.pResource = resource.resource.Get();
+    // vkd3d takes a named texture to be writable in all its subresources. Null covers any resource.
+    barrier.UAV.pResource = resource.subresources() == 1 ? resource.resource.Get() : nullptr;
     barriers.push_back(barrier);
 }
 
