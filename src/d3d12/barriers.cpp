@@ -74,6 +74,18 @@ void for_each_part(const Resource& resource, bool uniform, const Visit& visit) {
     for (std::uint32_t part = 0; part < resource.subresources(); ++part) visit(part);
 }
 
+/// Replaces with COMMON each state that the queue cannot start from, and tells `note` of it.
+template <class Note>
+void fit_to_queue(StateSet& states, const Resource& resource, Queue queue, const Note& note) {
+    if (queue == Queue::direct) return;
+    for_each_part(resource, states.uniform(), [&](std::uint32_t part) {
+        const D3D12_RESOURCE_STATES state = get_state(states, part);
+        if (can_start_on(queue, state)) return;
+        note(part, state);
+        set_state(states, resource, part, common);
+    });
+}
+
 }  // namespace
 
 D3D12_RESOURCE_STATES state_for(const Resource& resource, backend::Access access, Queue queue) {
@@ -97,7 +109,7 @@ D3D12_RESOURCE_STATES state_for(const Resource& resource, backend::Access access
 
 void StateTracker::begin(Queue queue, bool next_to_run) {
     queue_ = queue;
-    next_to_run_ = next_to_run && queue == Queue::direct;
+    next_to_run_ = next_to_run;
     count_ = 0;
     pending_.clear();
 }
@@ -117,6 +129,7 @@ StateTracker::Entry& StateTracker::entry_of(Resource& resource) {
     entry.copied_to = next_to_run_ ? everything : 0;
     if (next_to_run_) {
         entry.last = resource.states;
+        fit_to_queue(entry.last, resource, queue_, [](std::uint32_t, D3D12_RESOURCE_STATES) {});
     } else {
         entry.last.set_all(unknown);
     }
@@ -201,13 +214,12 @@ void StateTracker::hand_over(Barriers& barriers) {
     if (queue_ == Queue::direct) return;
     for (const Entry& entry : entries()) {
         Resource& resource = *entry.resource;
-        for_each_part(resource, resource.states.uniform(), [&](std::uint32_t part) {
-            const D3D12_RESOURCE_STATES state = get_state(resource.states, part);
-            if (can_start_on(queue_, state)) return;
-            // A buffer has decayed to COMMON by itself.
-            if (!resource.is_buffer) add_transition(barriers, resource, part, state, common);
-            set_state(resource.states, resource, part, common);
-        });
+        fit_to_queue(resource.states, resource, queue_,
+                     [&](std::uint32_t part, D3D12_RESOURCE_STATES state) {
+                         // A buffer has decayed to COMMON by itself.
+                         if (!resource.is_buffer)
+                             add_transition(barriers, resource, part, state, common);
+                     });
     }
 }
 

@@ -29,7 +29,8 @@ void Encoder::translate(const backend::Stream& stream, bool next_to_run) {
     for (const Queries* queries : {&timestamps_, &occlusion_, &statistics_})
         queries->resolve(list_);
     main_list_.close(device_);
-    translated_ = true;
+    // The states that it took for known may be others by the time a failed submission is repeated.
+    translated_ = !next_to_run;
 }
 
 void Encoder::forget_bindings() {

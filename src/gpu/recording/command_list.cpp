@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "gpu/recording/recorder.h"
 #include "gpu/resources/texture.h"
+#include "gpu/resources/uploader.h"
 #include "gpu/scheduler.h"
 
 namespace sky {
@@ -104,6 +105,12 @@ void CommandList::end_scope() {
     recorder.scopes().end();
 }
 
-void CommandList::close() { ListInternals::recorder(*this).close(); }
+void CommandList::close() {
+    detail::Recorder& recorder = ListInternals::recorder(*this);
+    // vkd3d initialises a texture in the first list that is translated with it, and so must see
+    // the upload first: this list may run much later, or never.
+    recorder.device().uploads->flush();
+    recorder.close();
+}
 
 }  // namespace sky
