@@ -214,14 +214,15 @@ bool set_constants(ListSelf* self, const char* call, Point point, UINT index, UI
 
 bool set_address(ListSelf* self, const char* call, Point point, UINT index,
                  D3D12_ROOT_PARAMETER_TYPE type, UINT64 address) {
-    return set_argument(self, call, point, index, type, [&](CommandList&, RootArgument& argument) {
-        argument.buffer = buffer_at(address, 0, call);
-        if (argument.buffer && type == D3D12_ROOT_PARAMETER_TYPE_CBV && address % 256)
-            report("ALIGN-CBV", argument.buffer->label(),
-                   "%s: expected an address that is a multiple of 256, actual remainder %llu", call,
-                   address % 256);
-        return argument.buffer || !address;
-    });
+    return set_argument(
+        self, call, point, index, type, [&](CommandList& list, RootArgument& argument) {
+            argument.buffer = buffer_at(*list.device, address, 0, call);
+            if (argument.buffer && type == D3D12_ROOT_PARAMETER_TYPE_CBV && address % 256)
+                report("ALIGN-CBV", argument.buffer->label(),
+                       "%s: expected an address that is a multiple of 256, actual remainder %llu",
+                       call, address % 256);
+            return argument.buffer || !address;
+        });
 }
 
 // The graphics and the compute setters differ only in their names.
@@ -267,8 +268,9 @@ void WINAPI IASetPrimitiveTopology(ListSelf* self, D3D12_PRIMITIVE_TOPOLOGY topo
 
 void WINAPI IASetIndexBuffer(ListSelf* self, const D3D12_INDEX_BUFFER_VIEW* view) {
     auto record = [&](CommandList& list) {
-        list.bound.index_buffer =
-            view ? buffer_at(view->BufferLocation, view->SizeInBytes, "IASetIndexBuffer") : nullptr;
+        list.bound.index_buffer = view ? buffer_at(*list.device, view->BufferLocation,
+                                                   view->SizeInBytes, "IASetIndexBuffer")
+                                       : nullptr;
         return list.bound.index_buffer || !view || !view->BufferLocation;
     };
     if (on_list(self, __func__, record)) real_list.IASetIndexBuffer(self, view);
@@ -279,9 +281,9 @@ void WINAPI IASetVertexBuffers(ListSelf* self, UINT first, UINT count,
     auto record = [&](CommandList& list) {
         for (UINT i = 0; i < count && first + i < list.bound.vertex_buffers.size(); ++i)
             list.bound.vertex_buffers[first + i] =
-                views
-                    ? buffer_at(views[i].BufferLocation, views[i].SizeInBytes, "IASetVertexBuffers")
-                    : nullptr;
+                views ? buffer_at(*list.device, views[i].BufferLocation, views[i].SizeInBytes,
+                                  "IASetVertexBuffers")
+                      : nullptr;
     };
     if (on_list(self, __func__, record)) real_list.IASetVertexBuffers(self, first, count, views);
 }

@@ -10,7 +10,6 @@ namespace {
 
 using DeviceSelf = ID3D12Device10;
 ID3D12Device10Vtbl real_resources;
-auto& buffers_by_address = *new std::map<UINT64, Ref<Resource>>;
 
 // D3D12_RESOURCE_DESC1 only appends a member.
 const D3D12_RESOURCE_DESC* plain(const D3D12_RESOURCE_DESC1* desc) {
@@ -210,16 +209,18 @@ Ref<Resource> track_resource(void* pointer, void* device, States initial, bool s
     resource->subresources.assign(resource->mips * resource->layers * resource->planes,
                                   {.state = initial});
     if (resource->is_buffer()) resource->address = com->lpVtbl->GetGPUVirtualAddress(com);
-    if (resource->address) buffers_by_address[resource->address] = resource;
     track(pointer, resource, device);
+    if (resource->address) resource->device->buffers_by_address[resource->address] = resource.get();
     return resource;
 }
 
 bool Resource::on_final_release() {
     if (swap_chain) return true;  // the swap chain keeps its buffers alive
-    if (auto entry = buffers_by_address.find(address);
-        entry != buffers_by_address.end() && entry->second.get() == this)
-        buffers_by_address.erase(entry);
+    if (address) {
+        auto& buffers = device->buffers_by_address;
+        if (auto entry = buffers.find(address); entry != buffers.end() && entry->second == this)
+            buffers.erase(entry);
+    }
     return Object::on_final_release();
 }
 
@@ -230,10 +231,11 @@ bool Heap::on_final_release() {
     return true;
 }
 
-Ref<Resource> buffer_at(UINT64 address, UINT64 size, const char* what) {
+Ref<Resource> buffer_at(const Device& device, UINT64 address, UINT64 size, const char* what) {
     if (!address) return nullptr;
-    auto after = buffers_by_address.upper_bound(address);
-    Ref<Resource> buffer = after == buffers_by_address.begin() ? nullptr : std::prev(after)->second;
+    const auto& buffers = device.buffers_by_address;
+    auto after = buffers.upper_bound(address);
+    Ref<Resource> buffer = after == buffers.begin() ? nullptr : ref_to(*std::prev(after)->second);
     if (!buffer || address - buffer->address > buffer->desc.Width) {
         report("VIEW-BOUNDS", "GPU address",
                "%s: expected an address in a live buffer, actual 0x%llx", what, address);

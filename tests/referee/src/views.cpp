@@ -200,7 +200,8 @@ void WINAPI CreateConstantBufferView(DeviceSelf* self, const D3D12_CONSTANT_BUFF
     View view;
     view.type = ViewType::cbv;
     if (desc && desc->BufferLocation) {
-        view.resource = buffer_at(desc->BufferLocation, desc->SizeInBytes, what);
+        view.resource =
+            buffer_at(*find<Device>(self), desc->BufferLocation, desc->SizeInBytes, what);
         if (!view.resource) return;
         if (desc->BufferLocation % 256 || desc->SizeInBytes % 256 || desc->SizeInBytes > 65536)
             report("ALIGN-CBV", view.resource->label(),
