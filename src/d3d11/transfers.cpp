@@ -35,7 +35,13 @@ void Encoder::encode(const backend::CopyBuffer& copy) {
 void Encoder::encode(const backend::WriteTexture& write) {
     const Resource& target = native(write.target.texture);
     const auto box = backend::native_box<D3D11_BOX>(write.target.region);
-    context_->UpdateSubresource(target.resource.Get(), target.subresource(write.target), &box,
+    // Windows wants a box of whole blocks, and Wine one inside the level. Both take none at all.
+    const Region level = target.desc.shape.region(write.target.mip);
+    const Region& region = write.target.region;
+    const bool whole =
+        region.width >= level.width && region.height >= level.height && region.depth == level.depth;
+    context_->UpdateSubresource(target.resource.Get(), target.subresource(write.target),
+                                whole ? nullptr : &box,
                                 native(write.source.buffer).memory.get() + write.source.offset,
                                 write.source.stride, write.source.size / write.target.region.depth);
 }
