@@ -85,7 +85,7 @@ public:
     void resolve(const TextureView& source, const TextureView& target);
 
     /// Fills all lower levels from the top one, in linear light. The texture must be writable or
-    /// a target.
+    /// a target. In a format that shaders cannot write they are drawn, which ends the open pass.
     void generate_mips(const Texture& texture);
 
     /// Sets the counter of a `counted` or `append` buffer. At first it is 0.

@@ -97,6 +97,17 @@ public:
     [[nodiscard]] Texture create_texture(const Image& image, const TextureOptions& options = {});
     /// A texture from any file that `load_image` reads.
     [[nodiscard]] Texture load_texture(const Path& file, const TextureOptions& options = {});
+    /// The same for many files, on all cores.
+    [[nodiscard]] std::vector<Texture> load_textures(std::span<const Path> files,
+                                                     const TextureOptions& options = {});
+    /// Returns at once, with a texture that shows `placeholder`, or grey. The file is decoded in
+    /// the background, and a later `begin_frame` swaps it in. If that fails, the error is logged.
+    [[nodiscard]] Texture load_texture_async(const Path& file, const TextureOptions& options = {},
+                                             const Image& placeholder = {});
+    /// How far `load_texture_async` has come.
+    [[nodiscard]] LoadProgress load_progress() const;
+    /// Waits for all those files, and swaps them in.
+    void finish_loading();
 
     /// Compiles an HLSL file. It is a compute pipeline if it has a compute entry and no other.
     [[nodiscard]] Pipeline load_pipeline(const Path& file, const PipelineDesc& desc = {});

@@ -35,9 +35,24 @@ struct TextureDesc {
 
 /// How a file or an image becomes a texture.
 struct TextureOptions {
-    std::string_view name{};           ///< Empty takes the file's name.
-    Content content = Content::color;  ///< An Image has its meaning in its format already.
-    bool mips = true;                  ///< Completes the mip chain, down to 1x1.
+    std::string_view name{};  ///< Empty takes the file's name.
+    /// An Image has its meaning in its format already, but for floats: the mips of colour are
+    /// weighted by alpha.
+    Content content = Content::color;
+    bool mips = true;  ///< Completes the mip chain, down to 1x1.
+};
+
+/// Counts of the files that load in the background. A request after all are done starts them anew.
+struct LoadProgress {
+    std::uint32_t requested = 0;
+    std::uint32_t loaded = 0;
+    std::uint32_t failed = 0;
+
+    [[nodiscard]] bool done() const noexcept { return loaded + failed == requested; }
+    /// From 0 to 1.
+    [[nodiscard]] float fraction() const noexcept {
+        return done() ? 1 : static_cast<float>(loaded + failed) / static_cast<float>(requested);
+    }
 };
 
 class TextureView;

@@ -12,6 +12,7 @@
 #include "gpu/resources/uploader.h"
 #include "gpu/resources/window_targets.h"
 #include "gpu/scheduler.h"
+#include "gpu/textures/background_loader.h"
 
 namespace sky {
 namespace {
@@ -100,6 +101,7 @@ Image Device::read(const TextureView& view) {
 
 void Device::begin_frame() {
     self(this).scheduler->wait_for_frame(backend::Wake::on_gpu);
+    self(this).background_loader->poll();
     self(this).reloader->poll();
 }
 

@@ -16,6 +16,7 @@
 #include "gpu/resources/uploader.h"
 #include "gpu/resources/window_targets.h"
 #include "gpu/scheduler.h"
+#include "gpu/textures/background_loader.h"
 
 namespace sky::detail {
 
@@ -29,6 +30,7 @@ DeviceState::DeviceState(DeviceDesc wanted)
       programs(std::make_unique<ProgramCache>(*this)),
       window_targets(std::make_unique<WindowTargets>()),
       reloader(std::make_unique<Reloader>(desc.hot_reload)),
+      background_loader(std::make_unique<BackgroundLoader>()),
       profiler(std::make_unique<Profiler>()),
       scheduler(std::make_unique<Scheduler>(*this)),
       uploads(std::make_unique<SharedUploads>(*this)) {
@@ -75,6 +77,7 @@ void DeviceState::open_backend(Api wanted, std::string_view adapter_choice) {
 
 void DeviceState::close() noexcept {
     reloader->clear();
+    background_loader->close();
     uploads->discard();
     try {
         if (backend_) scheduler->wait_idle();

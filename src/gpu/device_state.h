@@ -11,6 +11,7 @@
 
 namespace sky::detail {
 
+class BackgroundLoader;
 class BufferArena;
 class DescriptorSpace;
 class GeometryCache;
@@ -65,6 +66,7 @@ public:
     const std::unique_ptr<ProgramCache> programs;
     const std::unique_ptr<WindowTargets> window_targets;
     const std::unique_ptr<Reloader> reloader;
+    const std::unique_ptr<BackgroundLoader> background_loader;
     const std::unique_ptr<Profiler> profiler;
     const std::unique_ptr<Scheduler> scheduler;
     const std::unique_ptr<SharedUploads> uploads;

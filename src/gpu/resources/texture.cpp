@@ -94,7 +94,13 @@ Texture wrap_storage(std::shared_ptr<TextureStorage> storage) {
 
 std::shared_ptr<TextureStorage> make_storage(DeviceState& device, const TextureDesc& desc,
                                              Size size) {
-    return std::make_shared<TextureStorage>(device, storage_desc(desc, size));
+    backend::TextureDesc described = storage_desc(desc, size);
+    // The mips of a target then take a few dispatches, not a pass each.
+    if (described.target && described.shape.mips > 1 &&
+        can_generate_mips(device, described.shape)) {
+        allow_mip_generation(device, described);
+    }
+    return std::make_shared<TextureStorage>(device, described);
 }
 
 Texture make_texture(DeviceState& device, const TextureDesc& desc) {

@@ -9,6 +9,8 @@
 #include "gpu/recording/transfers.h"
 #include "gpu/resources/texture.h"
 #include "gpu/resources/uploader.h"
+#include "gpu/textures/images.h"
+#include "gpu/textures/mips.h"
 
 namespace sky::detail {
 namespace {
@@ -126,7 +128,7 @@ Size TextureStorage::size(std::uint32_t mip) const {
 }
 
 void TextureStorage::fill(const Image& image) {
-    generates_mips_ = !image.empty() && image.shape().mips < shape().mips;
+    if (!image.empty() && image.shape().mips < shape().mips) mip_source_ = image.shape().mips - 1;
     if (device().desc.recoverable && !image.empty()) {
         remembered_ = image;
         remembered_count_.set(image.shape().total_bytes());
@@ -139,15 +141,40 @@ void TextureStorage::upload(const Image& image) {
         clear();
         return;
     }
+    Queue queue = Queue::direct;
+    if (image.shape().format == shape().format) {
+        queue = Uploader::queue_for(device(), image.shape().total_bytes());
+        copy_levels(image, queue);
+    } else {
+        upload_decoded(shared_from_this(), image);
+    }
+    if (mip_source_ == all) return;
+
+    // After a copy that runs beside frames, the mips should not make a frame wait for it either.
+    Uploader mips(device(),
+                  queue == Queue::copy && desc_.writable ? Queue::compute : Queue::direct);
+    generate_mips_below(mips.list(), wrap_storage(shared_from_this()), mip_source_);
+    mips.finish();
+}
+
+void TextureStorage::copy_levels(const Image& image, Queue queue) {
     constexpr std::size_t band_bytes = std::size_t{4} << 20U;
     const std::shared_ptr<TextureStorage> self = shared_from_this();
     const FormatInfo& info = format_info(shape().format);
-    const Queue queue = Uploader::queue_for(device(), image.shape().total_bytes());
+
     Uploader uploader(device(), queue);
     for (std::uint32_t layer = 0; layer < shape().layers; ++layer) {
         for (std::uint32_t mip = 0; mip < image.shape().mips; ++mip) {
             const Region level = shape().region(mip);
             const std::size_t pitch = info.row_bytes(level.width);
+            if (level.width % info.block != 0 || level.height % info.block != 0) {
+                // Wine's Direct3D 11 takes a level that ends in part of a block only as a whole.
+                uploader.checkpoint();
+                write_texels(uploader.recorder(), self, mip, layer,
+                             box({mip, 1, layer, 1}, {}, "the image").region,
+                             image.texels(mip, layer).data(), pitch);
+                continue;
+            }
             const auto band = static_cast<std::uint32_t>(
                                   std::min<std::size_t>(band_bytes / pitch, max_texture_size)) *
                               info.block;
@@ -164,13 +191,6 @@ void TextureStorage::upload(const Image& image) {
         }
     }
     uploader.finish();
-    if (!generates_mips_) return;
-
-    // After a copy that runs beside frames, the mips should not make a frame wait for it either.
-    Uploader mips(device(),
-                  queue == Queue::copy && desc_.writable ? Queue::compute : Queue::direct);
-    mips.list().generate_mips(wrap_storage(self));
-    mips.finish();
 }
 
 void TextureStorage::clear() {
@@ -197,6 +217,11 @@ void TextureStorage::remember(std::uint32_t mip, std::uint32_t layer, const Regi
                               const std::byte* texels, std::size_t row_pitch) {
     if (!device().desc.recoverable) return;
     const std::scoped_lock lock(remembered_lock_);
+    if (!remembered_.empty() && remembered_.shape().format != shape().format) {
+        // Only the GPU has the decoded texels that this update is to join.
+        remembered_ = read_all_levels(shared_from_this());
+        remembered_count_.set(shape().total_bytes());
+    }
     if (remembered_.empty() || mip >= remembered_.shape().mips) {
         Image grown(shape());
         for (std::uint32_t i = 0;

@@ -16,14 +16,15 @@ public:
     TextureStorage(DeviceState& owner, std::string_view name, const backend::Import& import,
                    Format viewed);
 
-    /// Uploads an image of its shape but for the mips, and generates the levels that the image
-    /// lacks. An empty image clears it. Keeps the image for recovery, if the device is recoverable.
+    /// Uploads an image of its shape but for the mips and perhaps the format, and generates the
+    /// levels that the image lacks. An empty image clears it. Keeps the image for recovery, if the
+    /// device is recoverable.
     void fill(const Image& image);
     /// Adds an update to what is kept for recovery.
     void remember(std::uint32_t mip, std::uint32_t layer, const Region& region,
                   const std::byte* texels, std::size_t row_pitch);
     /// Recovery is to generate the lower levels again.
-    void remember_generated_mips() { generates_mips_ = true; }
+    void remember_generated_mips() { mip_source_ = 0; }
 
     void lose() noexcept override;
     void recreate() override;
@@ -50,9 +51,12 @@ public:
 
     /// For a depth buffer that the library keeps: the last frame that had it, counted from 1.
     std::atomic<std::uint64_t> depth_frame = 0;
+    /// Its floats are colour, whose mips are weighted by alpha as those of sRGB formats are.
+    bool holds_linear_color = false;
 
 private:
     void upload(const Image& image);
+    void copy_levels(const Image& image, Queue queue);
     void clear();
 
     std::string name_;
@@ -63,7 +67,7 @@ private:
     ByteCount counted_;
     SpinLock remembered_lock_;
     Image remembered_;
-    std::atomic<bool> generates_mips_ = false;
+    std::atomic<std::uint32_t> mip_source_ = all;  ///< The levels below this one are generated.
     ByteCount remembered_count_;
 };
 

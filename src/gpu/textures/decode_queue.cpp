@@ -1,0 +1,80 @@
+#include "gpu/textures/decode_queue.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.h"
+
+namespace sky::detail {
+namespace {
+
+void run_decode_job(DecodeQueue::Job& job) {
+    try {
+        job.image = load_image(job.file, job.content);
+    } catch (const Error& error) {
+        job.error = error;
+    } catch (const std::exception& error) {
+        job.error.emplace(ErrorCode::system, concat(job.file.utf8(), ": ", error.what()));
+    }
+}
+
+}  // namespace
+
+void DecodeQueue::close() noexcept {
+    {
+        const std::scoped_lock lock(mutex_);
+        closing_ = true;
+    }
+    job_added_.notify_all();
+    workers_.clear();
+    waiting_.clear();
+    finished_.clear();
+}
+
+void DecodeQueue::add(Job job) {
+    const std::scoped_lock lock(mutex_);
+    // One core is left to the thread that draws.
+    const std::size_t most_workers = std::max(std::thread::hardware_concurrency(), 2U) - 1;
+    if (workers_.size() < std::min(unfinished_ + 1, most_workers)) {
+        workers_.emplace_back([this] { work(); });
+    }
+    waiting_.push_back(std::move(job));
+    ++unfinished_;
+    job_added_.notify_one();
+}
+
+std::optional<DecodeQueue::Job> DecodeQueue::take() {
+    const std::scoped_lock lock(mutex_);
+    return pop_finished();
+}
+
+std::optional<DecodeQueue::Job> DecodeQueue::wait_and_take() {
+    std::unique_lock lock(mutex_);
+    job_finished_.wait(lock, [this] { return !finished_.empty() || unfinished_ == 0; });
+    return pop_finished();
+}
+
+std::optional<DecodeQueue::Job> DecodeQueue::pop_finished() {
+    if (finished_.empty()) return std::nullopt;
+    Job job = std::move(finished_.front());
+    finished_.pop_front();
+    return job;
+}
+
+void DecodeQueue::work() {
+    std::unique_lock lock(mutex_);
+    while (true) {
+        job_added_.wait(lock, [this] { return closing_ || !waiting_.empty(); });
+        if (closing_) return;
+        Job job = std::move(waiting_.front());
+        waiting_.pop_front();
+        lock.unlock();
+        run_decode_job(job);
+        lock.lock();
+        finished_.push_back(std::move(job));
+        --unfinished_;
+        job_finished_.notify_all();
+    }
+}
+
+}  // namespace sky::detail
