@@ -122,6 +122,13 @@ backend::Device& DeviceState::backend() const {
     return *backend_;
 }
 
+void DeviceState::warn_once(const std::string& message) {
+    std::unique_lock lock(warnings_mutex_);
+    if (!warnings_.insert(message).second) return;
+    lock.unlock();
+    log(Severity::warning, message);
+}
+
 FormatSupport DeviceState::support(Format format) {
     const std::scoped_lock lock(support_mutex_);
     std::optional<FormatSupport>& known = support_[static_cast<std::size_t>(format)];

@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <memory>
+#include <set>
 #include <utility>
 
 #include "backend/device.h"
@@ -39,6 +40,8 @@ public:
     /// Throws `device_lost` after a recovery that failed.
     [[nodiscard]] backend::Device& backend() const;
     [[nodiscard]] FormatSupport support(Format format);
+    /// Logs a warning unless this device has logged the same before.
+    void warn_once(const std::string& message);
 
     const DeviceDesc desc;
     Api api = Api::automatic;
@@ -54,6 +57,8 @@ private:
     void open_backend(Api wanted, std::string_view adapter_choice);
 
     std::unique_ptr<backend::Device> backend_;
+    std::mutex warnings_mutex_;
+    std::set<std::string> warnings_;
     std::mutex support_mutex_;
     std::array<std::optional<FormatSupport>, 256> support_;
 

@@ -52,10 +52,7 @@ CommandList::~CommandList() {
 
 Pass CommandList::render(const PassDesc& desc) {
     detail::Recorder& recorder = ListInternals::recorder(*this);
-    detail::Journal& journal = recorder.begin_command("render", Queue::direct);
-    recorder.pass().end();
-    const std::uint64_t key =
-        recorder.pass().begin(detail::set_up_pass(journal, desc, recorder.default_target));
+    const std::uint64_t key = recorder.begin_pass(desc);
     return {recorder_, recorder.pass().cursor, key};
 }
 

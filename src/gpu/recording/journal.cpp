@@ -87,6 +87,13 @@ void Journal::commit(const UploadLane& lane, const backend::BufferRange& written
     counters.uploaded_bytes += written.size;
 }
 
+const std::byte* Journal::uploaded(const backend::BufferRange& range) const {
+    for (const UploadBlock& block : blocks_) {
+        if (block.memory.buffer.get() == range.buffer) return block.memory.data + range.offset;
+    }
+    return nullptr;
+}
+
 UploadSpan Journal::upload(backend::UploadKind kind, std::uint32_t size, std::uint32_t alignment) {
     UploadLane& lane = lanes_.at(static_cast<std::size_t>(kind));
     UploadSpan span = reserve(lane, size, alignment);

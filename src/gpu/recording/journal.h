@@ -85,6 +85,8 @@ public:
     /// All that is left of a block, which is at least `size`. It stays free until `commit`.
     UploadSpan reserve(UploadLane& lane, std::uint32_t size, std::uint32_t alignment);
     void commit(const UploadLane& lane, const backend::BufferRange& written);
+    /// Where the CPU wrote a range. Null if it is not in this list's upload memory.
+    [[nodiscard]] const std::byte* uploaded(const backend::BufferRange& range) const;
 
     /// A table for this list alone.
     backend::Table& make_table(std::span<backend::View* const> views);

@@ -9,7 +9,21 @@ namespace sky::detail {
 void Recorder::open() {
     if (!encoder_) encoder_ = device().backend().create_encoder(queue_);
     scopes_.reset(device().profiler->enabled && queue_ != Queue::copy);
+    explains_ = device().desc.debug.explain_empty_passes;
     status_ = Status::open;
+}
+
+void Recorder::make_internal() {
+    scopes_.reset(false);
+    explains_ = false;
+}
+
+std::uint64_t Recorder::begin_pass(const PassDesc& desc) {
+    begin_command("render", Queue::direct);
+    pass_.end();
+    const PassSetup& setup = set_up_pass(journal_, desc, default_target);
+    if (explains_) explainer_.add_pass(setup);
+    return pass_.begin(setup);
 }
 
 void Recorder::require_valid() const {
@@ -41,6 +55,7 @@ void Recorder::finish() {
     pass_.finish();
     while (scopes_.depth() > 0) scopes_.end();
     status_ = Status::finished;
+    explainer_.instrument();
 }
 
 void Recorder::close() {
@@ -72,6 +87,7 @@ Counters Recorder::counters() const {
 
 void Recorder::report_results(std::uint64_t frame) {
     scopes_.report(*encoder_, frame, queue_, submitted_at_);
+    explainer_.report(*encoder_);
 }
 
 void Recorder::reset() noexcept {
@@ -79,6 +95,7 @@ void Recorder::reset() noexcept {
     if (encoder_) encoder_->reset();
     pass_.reset();
     dispatch_binder_.clear();
+    explainer_.reset();
     journal_.reset();
     readbacks_.clear();
     meshes_.resize(std::exchange(meshes_used_, 0));

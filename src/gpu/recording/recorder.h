@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/recording/explainer.h"
 #include "gpu/recording/open_pass.h"
 
 namespace sky::detail {
@@ -13,8 +14,10 @@ public:
     ~Recorder() override { reset(); }
 
     void open();
-    /// Leaves the list out of the profile.
-    void make_internal() { scopes_.reset(false); }
+    /// Leaves the list out of the profile, and its passes unexplained.
+    void make_internal();
+    /// Ends the open pass and starts another. Returns its key.
+    std::uint64_t begin_pass(const PassDesc& desc);
     /// Ends the recording, if it is open.
     void finish();
     /// Also translates it, on this thread.
@@ -62,6 +65,8 @@ private:
     Scopes scopes_{journal_};
     OpenPass pass_{journal_, scopes_};
     Binder dispatch_binder_{journal_};
+    Explainer explainer_{journal_};
+    bool explains_ = false;
     std::vector<std::shared_ptr<ReadbackState>> readbacks_;
     std::vector<std::shared_ptr<MeshState>> meshes_;
     std::size_t meshes_used_ = 0;

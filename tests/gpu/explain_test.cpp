@@ -1,0 +1,63 @@
+#include <functional>
+#include <limits>
+
+#include "gpu/scene.h"
+
+using namespace test;
+
+TEST_CASE("an empty pass is explained, and a full one is drawn as usual") {
+    sky::DeviceDesc desc = device_desc();
+    desc.debug.explain_empty_passes = true;
+    sky::Device device(desc);
+    Scene scene(device);
+    const sky::Pipeline plain = scene.boxes();
+    const auto explanation = [&](const std::function<void(sky::Pass&)>& draw) {
+        const LogCapture log;
+        sky::Pass pass = scene.begin({.name = "scene", .depth = sky::Format::d24_unorm_s8});
+        draw(pass);
+        scene.submit();
+        device.wait_idle();
+        return log.text();
+    };
+    const auto drawing = [&](const sky::Material& material, const Box& box) {
+        return explanation([&](sky::Pass& pass) { pass.draw(scene.quad, material, box); });
+    };
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+
+    CHECK(drawing(scene.boxes({.blend = sky::blend::additive}), {.color = {0.2f, 0, 0}}).empty());
+    check_pixel(scene.picture(), 3, 3, {51, 0, 0, 255});
+    CHECK(explanation([](sky::Pass&) {}).empty());
+
+    const std::string culled =
+        drawing(scene.boxes({.name = "crates", .cull = sky::Cull::front}), {});
+    check_contains(culled, "[empty_pass] 'scene', which starts with crates");
+    check_contains(culled, "winding");
+    check_contains(drawing(plain, {{40, 0, 4, 4}}), "off screen");
+    check_contains(drawing(plain, {.depth = 2}), "depth range");
+    check_contains(drawing(plain, {{nan, 0, 4, 4}}), "OBJECT_PLACE holds NaN");
+    check_contains(drawing(scene.boxes({.depth = sky::Depth::greater}), {}), ".clear_depth = 0");
+    check_contains(drawing(scene.boxes({.stencil = {{sky::Compare::not_equal}}}), {}), "stencil");
+    check_contains(
+        drawing(
+            scene.boxes({}, "float4 ps(Varyings v) : SV_Target { clip(-v.color.r); return 1; }"),
+            {}),
+        "discarded");
+    check_contains(explanation([&](sky::Pass& pass) {
+                       pass.set_viewport({});
+                       pass.draw(scene.quad, plain, Box{});
+                   }),
+                   "viewport");
+    check_contains(
+        explanation([&](sky::Pass& pass) { pass.draw(scene.quad.part(0, 2), plain, Box{}); }),
+        "no primitives");
+
+    const sky::Pipeline projected = device.create_pipeline(R"(
+        cbuffer Camera { float4x4 projection; };
+        float4 vs(float2 corner : POSITION) : SV_Position { return mul(projection, float4(corner, 0, 1)); }
+        float4 ps() : SV_Target { return 1; })");
+    check_contains(explanation([&](sky::Pass& pass) {
+                       pass.set("Camera", std::vector<float>(16, nan));
+                       pass.draw(scene.quad, projected);
+                   }),
+                   "'projection' (float4x4) holds NaN");
+}

@@ -1,0 +1,183 @@
+#include <numeric>
+#include <thread>
+
+#include "gpu/scene.h"
+
+using namespace test;
+using sky::Format;
+
+TEST_CASE("buffers are updated, copied and read in ranges") {
+    Scene scene;
+    using Bytes = std::vector<std::uint8_t>;
+    const sky::Buffer first =
+        scene.gpu.create_buffer(Bytes{1, 2, 3, 4, 5}, {.kind = sky::BufferKind::raw, .count = 7});
+    const sky::Buffer second = scene.gpu.create_buffer({.kind = sky::BufferKind::raw, .count = 2});
+    scene.list.update(first, Bytes{8, 9}, 1);
+    scene.list.copy(first, second, 2, 1, 3);
+    const sky::Readback early = scene.list.read(first, 1);
+    scene.list.update(first, Bytes{6}, 1);
+    CHECK(!early.ready());
+    scene.submit();
+    CHECK(scene.gpu.read<std::uint8_t>(second) == Bytes{0, 9, 4, 5, 0, 0, 0, 0});
+    CHECK(early.ready());
+    CHECK(early.as<std::uint8_t>() == Bytes{8, 9, 4, 5, 0, 0});
+}
+
+TEST_CASE("textures of any width are updated with a pitch, copied and read tightly") {
+    Scene scene;
+    const sky::TextureDesc desc{
+        .size = {67, 5}, .format = Format::r8_unorm, .layers = 2, .mips = 2};
+    const sky::Texture source = scene.gpu.create_texture(desc);
+    const sky::Texture target = scene.gpu.create_texture(desc);
+    const std::vector<std::uint8_t> padded{1, 2, 3, 0, 0, 4, 5, 6};
+    scene.list.update(source.layer(1), padded, {64, 3, 0, 3, 2}, 5);
+    scene.list.copy(source.layer(1), {65, 3, 0, 2, 2}, target.mip(1), 30, 0);
+    const sky::Readback corner = scene.list.read(target.mip(1), {29});
+    scene.submit();
+    CHECK(corner.as<std::uint8_t>() == std::vector<std::uint8_t>{0, 2, 3, 0, 0, 5, 6, 0});
+    CHECK(scene.gpu.read(source.layer(1)).texels().back() == std::byte{6});
+}
+
+TEST_CASE("an upload larger than all upload memory arrives whole") {
+    sky::Device device(device_desc());
+    std::vector<std::uint32_t> data(std::size_t{4096} * 3072);
+    std::iota(data.begin(), data.end(), 1U);
+    const sky::Texture texture =
+        device.create_texture({.size = {4096, 3072}, .format = Format::r32_uint}, data);
+    const sky::Buffer buffer = device.create_buffer(data);
+    CHECK(device.statistics().upload_bytes < data.size() * 4);
+    CHECK((device.read<std::uint32_t>(buffer) == data));
+    CHECK(std::memcmp(device.read(texture).texels().data(), data.data(), data.size() * 4) == 0);
+    device.trim();
+    CHECK(device.statistics().upload_bytes == 0);
+}
+
+TEST_CASE("100,000 materials and 10,000 samplers work, and their descriptors return") {
+    sky::Device device(device_desc());
+    Scene scene(device);
+    const sky::Pipeline sampled = scene.boxes({}, R"(
+        Texture2D albedo; SamplerState chosen;
+        float4 ps(Varyings v) : SV_Target { return albedo.Sample(chosen, v.uv); })");
+    const std::array textures{scene.solid(red), scene.solid(green)};
+    const std::uint64_t before = device.statistics().descriptors;
+    std::vector<sky::Material> materials;
+    for (std::size_t i = 0; i < 100'000; ++i) {
+        const sky::Sampler sampler{.address_u = static_cast<sky::Address>(i % 3)};
+        materials.emplace_back(sampled,
+                               sky::Bindings{{"albedo", textures.at(i % 2)}, {"chosen", sampler}});
+        // Drawing as they come makes the heap grow while earlier lists are in flight.
+        if (i % 20'000 != 0) continue;
+        scene.begin().draw(scene.quad, materials.back(), Box{});
+        scene.submit();
+    }
+    CHECK(device.statistics().descriptors == before + 100'000);
+    sky::Pass pass = scene.begin();
+    for (std::size_t i = 0; i < materials.size(); i += 111)
+        pass.draw(scene.quad, materials[i], Box{{0, 0, 1, 1}});
+    pass.draw(scene.quad, materials.front(), Box{{1, 0, 1, 1}});
+    pass.draw(scene.quad, materials.back(), Box{{2, 0, 1, 1}});
+    materials.clear();
+    const sky::Image picture = scene.picture();
+    check_pixel(picture, 1, 0, red);
+    check_pixel(picture, 2, 0, green);
+    CHECK(device.statistics().descriptors == before);
+}
+
+TEST_CASE("lists from many threads run in the order submitted") {
+    Scene scene;
+    const sky::Pipeline textured = scene.boxes({}, textured_pixel_shader);
+    std::vector<sky::CommandList> lists(8);
+    {
+        std::vector<std::jthread> workers;
+        for (std::size_t i = 0; i < lists.size(); ++i) {
+            workers.emplace_back([&, i] {
+                const sky::Material own(
+                    textured, {{"albedo", scene.solid({static_cast<std::uint8_t>(i), 0, 0, 255})}});
+                lists[i] = scene.gpu.record();
+                lists[i]
+                    .render({.targets = scene.target})
+                    .draw(scene.gpu.create_mesh(corners, corner_indices), own,
+                          Box{{static_cast<float>(i), 0, 16, 16}});
+                lists[i].close();
+            });
+        }
+    }
+    scene.gpu.submit(lists);
+    const sky::Image picture = scene.picture();
+    for (std::uint8_t x = 0; x < 8; ++x) check_pixel(picture, x, 0, {x, 0, 0, 255});
+}
+
+TEST_CASE("steady frames never wait for an idle GPU, and a prepared pipeline compiles nothing") {
+    sky::Device device(device_desc());
+    Scene scene(device);
+    const sky::Pipeline boxes = scene.boxes();
+    device.prepare(boxes, scene.quad, {.color = {Format::rgba8_unorm}});
+    std::vector<sky::Readback> frames;
+    for (std::size_t frame = 0; frame < 20; ++frame) {
+        device.begin_frame();
+        if (frame >= 2) CHECK(frames[frame - 2].ready());
+        scene.begin().draw(scene.quad, boxes, Box{});
+        frames.push_back(scene.list.read(scene.target));
+        scene.submit();
+        device.end_frame();
+    }
+    const sky::Statistics statistics = device.statistics();
+    CHECK(statistics.stalls == 0);
+    CHECK(statistics.total.pipeline_compiles == 0);
+    CHECK(statistics.frame.objects == 1);
+}
+
+TEST_CASE("over budget, what was used longest ago is evicted, and comes back when it is used") {
+    constexpr std::uint64_t each = std::uint64_t{4} << 20U;
+    sky::DeviceDesc desc = device_desc();
+    desc.memory_budget = 4 * each;
+    sky::Device device(desc);
+    Scene scene(device);
+    const sky::Pipeline textured = scene.boxes({}, textured_pixel_shader);
+    std::vector<sky::Texture> textures;
+    for (int i = 0; i < 6; ++i) {
+        textures.push_back(device.create_texture(
+            {.size = {1024, 1024}, .format = Format::rgba8_unorm, .target = true}));
+        scene.list.render(
+            {.targets = textures.back(), .clear = sky::Color{static_cast<float>(i) / 255, 0, 0}});
+    }
+    const auto frame = [&](std::initializer_list<std::uint8_t> used) {
+        sky::Pass pass = scene.begin();
+        for (const std::uint8_t i : used) {
+            pass.set("albedo", textures[i]);
+            pass.draw(scene.quad, textured, Box{{static_cast<float>(i), 0, 1, 1}});
+        }
+        const sky::Image picture = scene.picture();
+        for (const std::uint8_t i : used) check_pixel(picture, i, 0, {i, 0, 0, 255});
+        device.end_frame();
+        return device.statistics().evicted_bytes;
+    };
+    // A frame that needs more than the budget keeps all of it.
+    CHECK(frame({0, 1, 2, 3, 4, 5}) == 0);
+    if (!device.capabilities().residency) return;
+    frame({2, 3, 4, 5});
+    const std::uint64_t evicted = frame({4, 5, 3});
+    CHECK(evicted >= 3 * each);
+    CHECK(device.memory_budget().usage <= desc.memory_budget);
+    device.restore(textures[3]);
+    CHECK(device.statistics().evicted_bytes == evicted);
+    device.restore(textures[0]);
+    CHECK(device.statistics().evicted_bytes < evicted);
+    device.evict(textures[5]);
+    device.evict(scene.quad.vertices());
+    frame({0, 1, 5});
+}
+
+TEST_CASE("resources outlive their device") {
+    sky::Texture texture;
+    sky::Readback texels;
+    {
+        sky::Device device(device_desc());
+        Scene scene(device);
+        texture = scene.solid(green);
+        texels = scene.list.read(texture);
+        scene.submit();
+    }
+    CHECK((texture.size() == sky::Size{1, 1}));
+    check_pixel(texels.image(), 0, 0, green);
+}
