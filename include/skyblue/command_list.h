@@ -98,8 +98,8 @@ public:
     [[nodiscard]] Readback read(const Buffer& buffer, std::size_t offset = 0,
                                 std::size_t size = std::dynamic_extent);
 
-    /// Reads a region of one level of one layer back. Of a format with stencil, only depth comes
-    /// back, as `r32_float`.
+    /// Reads a region of one level of one layer back. Depth comes back as `r32_float`, with
+    /// no stencil.
     [[nodiscard]] Readback read(const TextureView& view, const Region& region = {});
 
     /// A mesh for this list alone, for geometry that is new every frame.

@@ -100,7 +100,6 @@ class Readback : public Opaque {
 public:
     struct Mapping {
         const std::byte* data = nullptr;
-        std::size_t texel_bytes = 0;  ///< May be more than depth needs, if there is stencil.
         std::size_t row_pitch = 0;
         std::size_t slice_pitch = 0;
     };

@@ -86,8 +86,8 @@ FormatSupport Device::support(Format format) const {
     FormatSupport found = backend::decode_support(
         first, query(D3D11_FEATURE_FORMAT_SUPPORT2, second) ? second.OutFormatSupport2 : 0);
     // Direct3D 11 can resolve every multisampled format that it can blend. Wine's does not say so.
-    found.resolve |= found.blend && !format_info(format).is_integer() &&
-                     msaa_quality_levels(format, 4) > 0;
+    found.resolve |=
+        found.blend && !format_info(format).is_integer() && msaa_quality_levels(format, 4) > 0;
     if (least_hardware_) limit_to_least_hardware(format, found);
     return found;
 }

@@ -92,8 +92,7 @@ Readback::Mapping Readback::map() {
     D3D11_MAPPED_SUBRESOURCE mapped{};
     device_.check(device_.context()->Map(staging.Get(), 0, D3D11_MAP_READ, 0, &mapped), "Map",
                   "readback memory");
-    return {static_cast<const std::byte*>(mapped.pData), texel_bytes_, mapped.RowPitch,
-            mapped.DepthPitch};
+    return {static_cast<const std::byte*>(mapped.pData), mapped.RowPitch, mapped.DepthPitch};
 }
 
 void Readback::unmap() noexcept { device_.context()->Unmap(staging.Get(), 0); }
@@ -176,10 +175,8 @@ backend::Upload Device::create_upload(backend::UploadKind kind, std::uint32_t si
 
 std::unique_ptr<backend::Readback> Device::create_readback(std::uint32_t size) {
     return std::make_unique<Readback>(
-        *this,
-        make_buffer(*this, "readback memory",
-                    {size, D3D11_USAGE_STAGING, 0, D3D11_CPU_ACCESS_READ}),
-        1);
+        *this, make_buffer(*this, "readback memory",
+                           {size, D3D11_USAGE_STAGING, 0, D3D11_CPU_ACCESS_READ}));
 }
 
 std::unique_ptr<backend::Readback> Device::create_readback(const backend::TextureBox& box) {
@@ -187,8 +184,7 @@ std::unique_ptr<backend::Readback> Device::create_readback(const backend::Textur
     const Shape shape{source.type == TextureType::cube ? TextureType::plane : source.type,
                       source.format, box.region.width, box.region.height, box.region.depth};
     return std::make_unique<Readback>(
-        *this, make_texture(*this, {.name = "readback memory", .shape = shape}, true),
-        format_info(shape.format).bytes);
+        *this, make_texture(*this, {.name = "readback memory", .shape = shape}, true));
 }
 
 std::unique_ptr<backend::View> Device::create_view(backend::Resource& resource,

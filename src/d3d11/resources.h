@@ -48,8 +48,8 @@ class Device;
 
 class Readback final : public backend::Readback {
 public:
-    Readback(Device& device, ComPtr<ID3D11Resource> resource, std::size_t texel_bytes)
-        : staging(std::move(resource)), device_(device), texel_bytes_(texel_bytes) {}
+    Readback(Device& device, ComPtr<ID3D11Resource> resource)
+        : staging(std::move(resource)), device_(device) {}
 
     Mapping map() override;
     void unmap() noexcept override;
@@ -58,7 +58,6 @@ public:
 
 private:
     Device& device_;
-    std::size_t texel_bytes_;
 };
 
 }  // namespace sky::d3d11

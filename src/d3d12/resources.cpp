@@ -71,12 +71,6 @@ void set_buffer_range(NativeBuffer& native, const backend::ViewDesc& desc) {
 
 }  // namespace
 
-DXGI_FORMAT footprint_format(const Resource& texture) {
-    const FormatInfo& info = format_info(texture.shape.format);
-    if (info.has_stencil()) return DXGI_FORMAT_R32_TYPELESS;
-    return texture.resource->GetDesc().Format;
-}
-
 Readback::Readback(backend::Device& owner, std::uint64_t size)
     : buffer(create_mappable(owner, D3D12_HEAP_TYPE_READBACK, size)), owner_(owner) {}
 
@@ -120,6 +114,7 @@ std::unique_ptr<backend::Resource> Device::create_texture(const backend::Texture
                                  : D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET;
     }
     auto texture = describe_texture(desc);
+    texture->stored_format = native_desc.Format;
     texture->resource = memory.create(native_desc, desc.name, texture->allocation);
     return texture;
 }
@@ -145,6 +140,7 @@ std::unique_ptr<backend::Resource> Device::import_texture(const backend::Import&
     desc.readable = !allows(D3D12_RESOURCE_FLAG_DENY_SHADER_RESOURCE);
 
     auto texture = describe_texture(desc);
+    texture->stored_format = found.Format;
     texture->resource = resource;
     texture->states.set_all(static_cast<D3D12_RESOURCE_STATES>(import.state));
     texture->is_back_buffer = import.back_buffer;
@@ -170,15 +166,14 @@ std::unique_ptr<backend::Readback> Device::create_readback(std::uint32_t size) {
 
 std::unique_ptr<backend::Readback> Device::create_readback(const backend::TextureBox& box) {
     const Resource& texture = native(box.texture);
-    FormatInfo info = format_info(texture.shape.format);
-    if (info.has_stencil()) info.bytes = 4;
+    const FormatInfo& info = format_info(texture.shape.format);
     const std::uint32_t pitch =
         align_up(info.row_bytes(box.region.width), backend::row_pitch_alignment);
     const std::size_t slice_pitch = std::size_t{pitch} * info.rows(box.region.height);
     auto readback = std::make_unique<Readback>(*this, slice_pitch * box.region.depth);
-    readback->footprint = {footprint_format(texture), box.region.width, box.region.height,
+    readback->footprint = {texture.stored_format, box.region.width, box.region.height,
                            box.region.depth, pitch};
-    readback->layout = {nullptr, info.bytes, pitch, slice_pitch};
+    readback->layout = {nullptr, pitch, slice_pitch};
     return readback;
 }
 

@@ -47,6 +47,7 @@ public:
     bool is_back_buffer = false;
     bool is_whole_only = false;  ///< Depth or multisampled: copies take no box.
     Shape shape{};
+    DXGI_FORMAT stored_format = DXGI_FORMAT_UNKNOWN;
     std::unique_ptr<Resource> counter;
 
     // As of the last submission, and guarded by the queue mutex.
@@ -70,8 +71,5 @@ public:
 private:
     backend::Device& owner_;
 };
-
-/// The format of a texture's texels in a buffer: of its depth alone, if it has stencil.
-DXGI_FORMAT footprint_format(const Resource& texture);
 
 }  // namespace sky::d3d12

@@ -64,7 +64,7 @@ void Encoder::encode(const backend::WriteTexture& write) {
     const D3D12_TEXTURE_COPY_LOCATION source =
         location_of(native(write.source.buffer).resource.Get(),
                     {write.source.offset,
-                     {footprint_format(native(write.target.texture)), region.width, region.height,
+                     {native(write.target.texture).stored_format, region.width, region.height,
                       region.depth, write.source.stride}});
     list_->CopyTextureRegion(&target, region.x, region.y, region.z, &source, nullptr);
 }

@@ -98,7 +98,7 @@ TEST_CASE("the GPU writes the arguments, objects and vertices of draws") {
     scene.list.dispatch(scene.gpu.create_pipeline(R"(
         RWByteAddressBuffer arguments, vertices;
         [numthreads(4, 1, 1)] void cs(uint i : SV_DispatchThreadID) {
-            arguments.Store(4, 2);
+            if (i == 0) arguments.Store(4, 2);
             vertices.Store2(i * 8, asuint(float2(i >> 1, i & 1)));
         })"),
                         sky::groups(1), {{"arguments", arguments}, {"vertices", vertices}});

@@ -3,10 +3,12 @@
 
 #include "base/align.h"
 #include "base/text.h"
+#include "gpu/pipelines/program_cache.h"
 #include "gpu/recording/recorder.h"
 #include "gpu/recording/transfers.h"
 #include "gpu/resources/readback.h"
 #include "gpu/resources/texture.h"
+#include "read_depth.hlsl.h"
 
 namespace sky {
 namespace detail {
@@ -215,17 +217,26 @@ Readback CommandList::read(const TextureView& view, const Region& region) {
         fail(ErrorCode::wrong_usage, texture->name(),
              ": a multisampled texture cannot be read back. Resolve it to another first.");
     }
-    const backend::TextureBox asked = texture->box(view.range(), region, "the read");
-    const backend::TextureBox copied =
-        detail::is_whole_only(*texture) ? texture->box(view.range(), {}, "the read") : asked;
-    const Size level = texture->size(asked.mip);
-    Region wanted = asked.region;
-    wanted.width = std::min(wanted.width, level.width - wanted.x);
-    wanted.height = std::min(wanted.height, level.height - wanted.y);
-    auto readback =
-        std::make_shared<detail::ReadbackState>(journal.device, copied, texture->shape(), wanted);
+    const backend::TextureBox box = texture->box(view.range(), region, "the read");
+    const Size level = texture->size(box.mip);
+    Shape shape = texture->shape();
+    shape = {shape.type == TextureType::cube ? TextureType::plane : shape.type, shape.format,
+             std::min(box.region.width, level.width - box.region.x),
+             std::min(box.region.height, level.height - box.region.y), box.region.depth};
+    if (format_info(shape.format).is_depth()) {
+        const Size size{shape.width, shape.height};
+        const Texture floats = detail::wrap_storage(detail::make_storage(
+            journal.device,
+            {.name = texture->name(), .format = Format::r32_float, .writable = true}, size));
+        dispatch(journal.device.programs->builtin(shaders::read_depth), threads(size),
+                 {{"depth", view.mip(box.mip).layer(box.layer)},
+                  {"floats", floats},
+                  {"origin", std::array{box.region.x, box.region.y}}});
+        return read(floats);
+    }
+    auto readback = std::make_shared<detail::ReadbackState>(journal.device, box, shape);
     recorder.add_readback(readback);
-    journal.stream.commands.emplace_back(backend::ReadTexture{copied, readback->native()});
+    journal.stream.commands.emplace_back(backend::ReadTexture{box, readback->native()});
     return detail::Internals::wrap<Readback>(std::move(readback));
 }
 

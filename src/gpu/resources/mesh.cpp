@@ -68,28 +68,29 @@ Buffer buffer_for(const Stream& stream, DeviceState& device, std::string_view na
                         .count = std::max<std::size_t>(stream.elements().count(), 1)});
 }
 
+// A mesh with one stream and indices binds whole pages, as its neighbours do, and finds its place
+// by its base vertex and first index. Any other binds each stream at its own offset: several have
+// no common base vertex, and without indices drivers disagree on where SV_VertexID starts.
 void bind_buffers(MeshState& mesh) {
     DeviceState& device = mesh.device();
+    const bool shares = mesh.indices && mesh.streams.size() <= 1;
+    const auto first_element = [](const BufferState& buffer) {
+        return buffer.range().offset / buffer.range().stride;
+    };
     Geometry::Sources sources;
-    std::uint32_t first_vertex = 0;
     for (std::size_t i = 0; i < mesh.streams.size(); ++i) {
         const BufferState& buffer = *state_of(mesh.streams[i]);
         sources.at(i) = {buffer.page(), buffer.range().offset};
-        if (mesh.streams.size() == 1) first_vertex = buffer.range().offset / buffer.range().stride;
+        if (shares) mesh.arguments.base_vertex = static_cast<std::int32_t>(first_element(buffer));
     }
     if (mesh.indices) {
         const BufferState& buffer = *state_of(mesh.indices);
         sources.back().page = buffer.page();
-        mesh.arguments.first = buffer.range().offset / buffer.range().stride;
-        mesh.arguments.base_vertex = static_cast<std::int32_t>(first_vertex);
-    } else {
-        mesh.arguments.first = first_vertex;
+        mesh.arguments.first = first_element(buffer);
     }
-    // Several streams have no common base vertex, so each is bound at its own offset.
     mesh.geometry =
-        mesh.streams.size() > 1
-            ? std::make_shared<Geometry>(device, *mesh.layout, sources)
-            : device.geometries->shared(*mesh.layout, sources.front().page, sources.back().page);
+        shares ? device.geometries->shared(*mesh.layout, sources.front().page, sources.back().page)
+               : std::make_shared<Geometry>(device, *mesh.layout, sources);
     mesh.binding = &mesh.geometry->binding;
 }
 

@@ -1,51 +1,24 @@
 #include "gpu/resources/readback.h"
 
-#include <bit>
-#include <cstring>
+#include <algorithm>
 
 #include "base/text.h"
 #include "gpu/scheduler.h"
 
 namespace sky {
 namespace detail {
-namespace {
-
-Format format_read_back(Format format) {
-    if (!format_info(format).is_depth()) return format;
-    return format == Format::d16_unorm ? Format::r16_unorm : Format::r32_float;
-}
-
-// Takes the depth out of texels that may hold stencil too.
-void unpack_depth(Format format, const std::byte* source, std::size_t texel_bytes,
-                  std::uint32_t count, std::byte* target) {
-    constexpr std::uint32_t largest_24_bits = 0xffffff;
-    for (std::uint32_t i = 0; i < count; ++i, source += texel_bytes, target += sizeof(float)) {
-        std::uint32_t bits = 0;
-        std::memcpy(&bits, source, sizeof(bits));
-        const float depth = format == Format::d24_unorm_s8
-                                ? static_cast<float>(bits & largest_24_bits) / largest_24_bits
-                                : std::bit_cast<float>(bits);
-        std::memcpy(target, &depth, sizeof(depth));
-    }
-}
-
-}  // namespace
 
 ReadbackState::ReadbackState(DeviceState& owner, std::string_view source, std::uint32_t bytes)
     : Object(owner),
       name_(source),
       native_(owner.backend().create_readback(std::max(bytes, 1U))),
-      shape_{.width = bytes} {}
+      shape_{.format = Format::unknown, .width = bytes} {}
 
-ReadbackState::ReadbackState(DeviceState& owner, const backend::TextureBox& box,
-                             const Shape& source, const Region& wanted)
+ReadbackState::ReadbackState(DeviceState& owner, const backend::TextureBox& box, const Shape& shape)
     : Object(owner),
       name_(box.texture->name),
       native_(owner.backend().create_readback(box)),
-      source_format_(source.format),
-      shape_{source.type == TextureType::cube ? TextureType::plane : source.type,
-             format_read_back(source.format), wanted.width, wanted.height, wanted.depth},
-      offset_{wanted.x - box.region.x, wanted.y - box.region.y} {}
+      shape_(shape) {}
 
 void ReadbackState::set_submitted(backend::Ticket ticket) {
     queue_ = ticket.queue;
@@ -75,7 +48,7 @@ void ReadbackState::fetch() {
     }
     device().scheduler->wait({queue_, value});
     data_ = std::make_shared<std::vector<std::byte>>();
-    data_->reserve(source_format_ == Format::unknown ? shape_.width : shape_.total_bytes());
+    data_->reserve(is_buffer() ? shape_.width : shape_.total_bytes());
 
     std::recursive_mutex& queues = device().backend().queue_mutex;
     std::unique_lock queue_lock(queues);
@@ -90,7 +63,7 @@ void ReadbackState::fetch() {
 
 void ReadbackState::unpack(const backend::Readback::Mapping& mapping) {
     std::vector<std::byte>& data = *data_;
-    if (source_format_ == Format::unknown) {
+    if (is_buffer()) {
         data.assign(mapping.data, mapping.data + shape_.width);
         return;
     }
@@ -98,14 +71,8 @@ void ReadbackState::unpack(const backend::Readback::Mapping& mapping) {
     const std::size_t row_bytes = info.row_bytes(shape_.width);
     for (std::size_t z = 0; z < shape_.depth; ++z) {
         for (std::size_t y = 0; y < info.rows(shape_.height); ++y) {
-            const std::byte* row = mapping.data + z * mapping.slice_pitch +
-                                   (offset_.y + y) * mapping.row_pitch +
-                                   offset_.x * mapping.texel_bytes;
+            const std::byte* row = mapping.data + z * mapping.slice_pitch + y * mapping.row_pitch;
             data.insert(data.end(), row, row + row_bytes);
-            if (format_info(source_format_).has_stencil()) {
-                unpack_depth(source_format_, row, mapping.texel_bytes, shape_.width,
-                             &data[data.size() - row_bytes]);
-            }
         }
     }
 }
@@ -116,7 +83,7 @@ std::span<const std::byte> ReadbackState::bytes() {
 }
 
 Image ReadbackState::image() {
-    if (source_format_ == Format::unknown)
+    if (is_buffer())
         fail(ErrorCode::wrong_usage, name_,
              ": a buffer is no image. Use Readback::as or Readback::bytes.");
     fetch();

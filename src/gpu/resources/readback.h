@@ -10,9 +10,8 @@ public:
 
     /// For `bytes` of a buffer.
     ReadbackState(DeviceState& owner, std::string_view source, std::uint32_t bytes);
-    /// For the texels of `box`, of which `wanted` is kept: depth can only be copied whole.
-    ReadbackState(DeviceState& owner, const backend::TextureBox& box, const Shape& source,
-                  const Region& wanted);
+    /// For the texels of `box`, which make an image of this shape.
+    ReadbackState(DeviceState& owner, const backend::TextureBox& box, const Shape& shape);
 
     [[nodiscard]] backend::Readback* native() const { return native_.get(); }
     void set_submitted(backend::Ticket ticket);
@@ -23,6 +22,7 @@ public:
     [[nodiscard]] Image image();
 
 private:
+    [[nodiscard]] bool is_buffer() const { return shape_.format == Format::unknown; }
     void fetch();
     void unpack(const backend::Readback::Mapping& mapping);
 
@@ -32,9 +32,7 @@ private:
     Queue queue_ = Queue::direct;
     std::atomic<std::uint64_t> submitted_as_ = 0;
     bool fetched_ = false;
-    Format source_format_ = Format::unknown;  ///< Unknown for a buffer.
-    Shape shape_;
-    Region offset_;
+    Shape shape_;  ///< For a buffer: no format, and its bytes as the width.
     std::shared_ptr<std::vector<std::byte>> data_;
 };
 
