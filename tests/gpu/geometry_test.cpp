@@ -94,12 +94,15 @@ TEST_CASE("SV_VertexID starts at 0 wherever a mesh lies in its page") {
     Scene scene;
     const sky::Pipeline by_id = scene.screen("float4 ps() : SV_Target { return 1; }");
     const std::array<std::uint16_t, 3> indices{0, 1, 2};
+    std::vector<sky::Readback> pictures;
     for (const sky::Mesh& mesh :
          {scene.gpu.create_mesh(corners, indices),
           scene.gpu.create_mesh(std::span(corners).first(3)), scene.gpu.create_mesh({}, indices)}) {
         scene.begin().draw(mesh, by_id);
-        check_pixel(scene.picture(), 15, 15, white);
+        pictures.push_back(scene.list.read(scene.target));
     }
+    scene.submit();
+    for (const sky::Readback& picture : pictures) check_pixel(picture.image(), 15, 15, white);
 }
 
 TEST_CASE("a geometry shader grows points, and sees adjacency") {

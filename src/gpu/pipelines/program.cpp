@@ -102,7 +102,8 @@ void Program::check_limits() const {
         fail(
             ErrorCode::unsupported, name(),
             ": it needs shader model 5.1, for register spaces or unbounded arrays, and Direct3D 11 "
-            "has none. Keep to space 0 and to arrays of a fixed size, or run on d3d12.");
+            "has none. Keep to space 0 and to arrays of a fixed size, or run on d3d12.\n",
+            code.why_d3d12);
     }
     if (!object_cbuffer_name.empty() && !declares(object_cbuffer_name)) {
         fail(ErrorCode::binding_unknown, name(), ": object_cbuffer is '", object_cbuffer_name,
