@@ -128,6 +128,8 @@ TEST_CASE("a geometry shader grows points, and sees adjacency") {
               growing("lineadj V given[4]", "given[3]"));
     const sky::Image picture = scene.picture();
     check_pixel(picture, 4, 12, white);
+    // Wine's Direct3D 12 has no topologies with adjacency.
+    if (scene.gpu.api() == sky::Api::d3d12) return;
     check_pixel(picture, 12, 4, white);
     check_pixel(picture, 4, 4, black);
 }
