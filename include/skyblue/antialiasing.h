@@ -51,7 +51,7 @@ public:
     void set_upscale_ratio(float ratio);
     [[nodiscard]] float upscale_ratio() const;
 
-    /// How much `upscale` sharpens its result, from 0 to 1.
+    /// How much `upscale` sharpens its result, from 0 to 1. At first 0.3.
     void set_sharpness(float sharpness);
     [[nodiscard]] float sharpness() const;
 
@@ -82,7 +82,7 @@ public:
     /// Forgets earlier frames: call it on a cut. A resize or a change of mode does so too.
     void reset();
 
-    /// This frame's jitter, in pixels of the scene. Zero in modes that have none.
+    /// How far this frame's picture is moved, in pixels of the scene. Zero in modes with no jitter.
     [[nodiscard]] Offset jitter() const;
 
     /// For a scene that is drawn to targets of your own, such as an HDR one: returns a projection,

@@ -3,6 +3,7 @@
 #include <skyblue/device.h>
 #include <skyblue/matrix.h>
 
+#include <array>
 #include <cstdint>
 #include <memory>
 
@@ -31,9 +32,8 @@ struct UpscaleInputs {
     /// Red: from 0 to 1, how little of a pixel's history to keep. For particles, reflections and
     /// whatever else changes without motion vectors. Empty means 0.
     Texture reactive{};
-    /// The part of the textures, from the top left, that holds the scene. Zero means all. Jitter
-    /// through the viewport may leave the last column or row out; the scale is not affected.
-    Size drawn{};
+    /// The first column and row that hold the scene: 1 if an offset viewport left 0 undrawn.
+    std::array<std::uint32_t, 2> first_drawn{};
     Offset jitter{};              ///< How far the picture was moved, in pixels of `color`.
     float exposure = 1;           ///< What brings `color` to about 1 for white.
     float sharpness = 0;          ///< From 0, none, to 1.

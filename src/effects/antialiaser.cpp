@@ -44,6 +44,12 @@ AA step_down(const Device& gpu, AA mode, const Texture& output) {
     return fit_to_size(mode, output.size());
 }
 
+// The same places within a pixel, with no negative offset: Direct3D would round the viewport's far
+// edge down, and Wine's Direct3D 11 moves the picture by a whole pixel more.
+Offset for_viewport(Offset jitter) {
+    return {jitter.x - std::floor(jitter.x), jitter.y - std::floor(jitter.y)};
+}
+
 void check_range(std::string_view what, float value, float least, float most) {
     if (value >= least && value <= most) return;
     fail(ErrorCode::invalid_argument, what, " is ", value, ", but must be from ", least, " to ",
@@ -83,7 +89,8 @@ public:
                                          .target = true});
         if (is_new) needs_reset = true;
         if (is_temporal(active_)) {
-            hints.inputs.jitter = jitter_offset(frame_++, scale_down());
+            jitter_ = jitter_offset(frame_++, scale_down());
+            hints.inputs.jitter = for_viewport(jitter_);
             shift_viewport(hints.inputs.jitter);
         }
         return scene_;
@@ -91,9 +98,9 @@ public:
 
     Matrix take_over_jitter(const Matrix& projection) {
         if (!is_temporal(active_)) return projection;
-        hints.own_jitter = true;
+        hints.inputs.jitter = jitter_;
         shift_viewport({});
-        return jitter_projection(projection, hints.inputs.jitter, scene_.size());
+        return jitter_projection(projection, jitter_, scene_.size());
     }
 
     void finish(CommandList& list) {
@@ -113,7 +120,7 @@ public:
 
     AA mode;
     float ratio = 1.5f;
-    float sharpness = 0.2f;
+    float sharpness = 0.3f;
     bool needs_reset = true;
     std::unique_ptr<Upscaler> custom_upscaler;
     detail::FrameHints hints;
@@ -164,6 +171,7 @@ private:
     std::variant<std::monostate, Ssaa, Smaa, detail::TemporalStage> stage_;
     Texture scene_;
     Texture output_;
+    Offset jitter_;
     std::uint64_t frame_ = 0;
 };
 

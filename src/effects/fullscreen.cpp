@@ -1,7 +1,6 @@
 #include "effects/fullscreen.h"
 
 #include "base/text.h"
-#include "sharpen.hlsl.h"
 
 namespace sky::detail {
 
@@ -48,12 +47,6 @@ const Texture& optional_picture(std::string_view role, const Texture& texture, S
     if (!texture) return stand_in;
     check_picture(role, texture, size);
     return texture;
-}
-
-void Sharpener::apply(CommandList& list, const Texture& source, const Texture& target,
-                      float sharpness) {
-    draw_fullscreen(list, "sharpen", target, made_once(*gpu_, pipeline_, shaders::sharpen),
-                    {{"source", source}, {"size", source.size()}, {"sharpness", sharpness}});
 }
 
 }  // namespace sky::detail

@@ -27,16 +27,4 @@ Size picture_size(std::string_view role, const Texture& texture);
 const Texture& optional_picture(std::string_view role, const Texture& texture, Size size,
                                 const Texture& stand_in);
 
-/// Copies a picture to a target of any colour format, and sharpens it on the way.
-class Sharpener {
-public:
-    explicit Sharpener(Device& gpu) noexcept : gpu_(&gpu) {}
-
-    void apply(CommandList& list, const Texture& source, const Texture& target, float sharpness);
-
-private:
-    Device* gpu_;
-    Pipeline pipeline_;
-};
-
 }  // namespace sky::detail

@@ -2,16 +2,20 @@
 
 namespace sky {
 
-// The points of a lattice: each has a column and a row of its own, and any few in a row lie far
-// apart. It is short, since a still picture needs two cycles to settle.
+// The 16 points of a lattice, each with a column and a row of its own. They are few, since a still
+// picture needs two cycles to settle. In a regular order they would keep step with motion at some
+// speed, and sample the same spots of the scene again and again; this order was searched for, to
+// do so least. High ratios get a second round, between the points of the first.
 Offset jitter_offset(std::uint64_t frame, float ratio) {
-    const bool fine = ratio > 2;
-    const std::uint64_t points = fine ? 32 : 16;
-    const auto coordinate = [&](std::uint64_t stride) {
-        const std::uint64_t cell = (frame * stride + points / 2) % points;
-        return (static_cast<float>(cell) + 0.5f) / static_cast<float>(points) - 0.5f;
+    constexpr std::uint32_t points = 16;
+    static constexpr std::array<std::uint8_t, points> columns{5, 6, 10, 1,  0, 11, 9, 2,
+                                                              7, 3, 12, 14, 8, 13, 4, 15};
+    const std::uint32_t column = columns[frame % points];
+    const std::uint32_t round = ratio > 2 ? frame / points % 2 : 0;
+    const auto centre = [](std::uint32_t cell) {
+        return (static_cast<float>(cell % points) + 0.5f) / points - 0.5f;
     };
-    return {coordinate(fine ? 21 : 9), coordinate(13)};
+    return {centre(column + 2 * round), centre(5 * column + round)};
 }
 
 Matrix jitter_projection(const Matrix& projection, Offset jitter, Size target) {

@@ -1,4 +1,7 @@
+// Turns the history of temporal.hlsl into the output.
+
 #include "fullscreen.hlsli"
+#include "history.hlsli"
 
 Texture2D source;
 cbuffer Sharpen {
@@ -20,5 +23,5 @@ float4 ps_main(float4 position : SV_Position) : SV_Target {
         float4 detail = centre - 0.25 * (left + right + above + below);
         centre = clamp(centre + sharpness * detail, low, high);
     }
-    return centre;
+    return unpack_history(centre);
 }

@@ -6,6 +6,7 @@
 // that there is nothing more to learn, and it stays as it is.
 
 #include "fullscreen.hlsli"
+#include "history.hlsli"
 
 Texture2D color;
 Texture2D<float> depth;
@@ -13,14 +14,15 @@ Texture2D<float2> motion;
 Texture2D<float> reactive;
 Texture2D<float> ages;  // From stillness.hlsl.
 Texture2D history;
-Texture2D notes;  // Of the history: its weight, the last two contrasts, and closeness.
+Texture2D notes;  // Of the history: its weight, the contrast around it, speed and closeness.
 SamplerState linear_clamp;
 
 cbuffer Frame {
     float2 output_size;
     float2 ratio;  // Output pixels to a scene pixel.
     float2 jitter;
-    int2 drawn;
+    int2 first_drawn;
+    int2 scene_size;
     float2 tile_scale;  // From scene pixels to coordinates of `ages`.
     float cycle;        // The frames until the jitter repeats.
     float exposure;
@@ -43,8 +45,8 @@ struct Trust {
     float penalty;      // How fast its weight falls beyond that.
     float max_weight;   // In frames.
 };
-static const Trust tracked = {2, 0.5, 2, 5};
-static const Trust untracked = {0.6, 0, 8, 8};
+static const Trust tracked = {1.75, 0.5, 2, 5};
+static const Trust untracked = {0.5, 0, 16, 4};
 
 static const float max_half = 65504;
 static const float pi = 3.14159265;
@@ -60,6 +62,8 @@ float4 to_rgb(float4 c) { return float4(c.x + c.y - c.z, c.x + c.z, c.x - c.y - 
 
 // Makes all that is brighter than white count as white does, so that no glint outshines a pixel.
 float glare_weight(float4 ycocg) { return 1 / max(1, ycocg.x * exposure); }
+
+int2 nearest_drawn(int2 texel) { return min(max(texel, first_drawn), scene_size - 1); }
 
 // Grows as a surface comes closer. The root keeps distant ones apart in a 16-bit float.
 float closeness(int2 texel) {
@@ -102,7 +106,7 @@ Surroundings look_around(float2 place, float reach, float fade) {
     float glare = 1e-9;
     [unroll] for (int y = 0; y < 3; ++y) {
         [unroll] for (int x = 0; x < 3; ++x) {
-            float4 texel = load_clamped(color, centre + int2(x - 1, y - 1), drawn);
+            float4 texel = color[nearest_drawn(centre + int2(x - 1, y - 1))];
             // One NaN or infinity would spread through the history for good.
             texel = (asuint(texel) & 0x7fffffff) > 0x7f800000 ? 0 : texel;
             float4 c = to_ycocg(clamp(texel, -max_half, max_half));
@@ -133,7 +137,7 @@ int2 closest_texel(int2 centre, out float closest) {
         closest = closeness(centre);
         [unroll] for (int y = -1; y <= 1; ++y) {
             [unroll] for (int x = -1; x <= 1; ++x) {
-                int2 texel = clamp(centre + int2(x, y), 0, drawn - 1);
+                int2 texel = nearest_drawn(centre + int2(x, y));
                 float here = closeness(texel);
                 best = here > closest ? texel : best;
                 closest = max(here, closest);
@@ -152,7 +156,7 @@ float4 history_at(float x, float y) {
     return history.SampleLevel(linear_clamp, float2(x, y) / output_size, 0);
 }
 
-// History is resampled every frame, so a cubic filter soon blurs it. This is Lanczos 3 in 13
+// History is resampled every frame, so a cubic filter soon blurs it. This is Lanczos 3 in 21
 // samples: the middle pair of each axis is one bilinear sample, and the faint corners are left out.
 float4 sample_history(float2 place) {
     float2 base = floor(place - 0.5) + 0.5;
@@ -166,7 +170,7 @@ float4 sample_history(float2 place) {
     float total = 0;
     [unroll] for (int y = 0; y < 5; ++y) {
         [unroll] for (int x = 0; x < 5; ++x) {
-            if (abs(x - 2) + abs(y - 2) > 2) continue;
+            if (x % 4 == 0 && y % 4 == 0) continue;
             sum += weights[x].x * weights[y].y * history_at(places[x].x, places[y].y);
             total += weights[x].x * weights[y].y;
         }
@@ -200,7 +204,7 @@ float4 accumulate(float4 past, inout float weight, Surroundings now) {
 Result ps_main(float4 position : SV_Position) {
     int2 pixel = int2(position.xy);
     float2 place = position.xy / ratio + jitter;
-    int2 texel = clamp(int2(floor(place)), 0, drawn - 1);
+    int2 texel = nearest_drawn(int2(floor(place)));
     float closest;
     int2 leader = closest_texel(texel, closest);
     float2 shift = has_motion ? motion[leader] * output_size : 0;
@@ -218,15 +222,17 @@ Result ps_main(float4 position : SV_Position) {
         result.notes = notes.SampleLevel(linear_clamp, before / output_size, 0);
     }
     bool usable = has_history && all(before > 0) && all(before < output_size);
-    float4 past = usable ? to_ycocg(result.color) : 0;
+    float4 past = usable ? to_ycocg(unpack_history(result.color)) : 0;
     float4 noted = usable ? result.notes : 0;
     float weight = noted.x;
 
-    Surroundings now = look_around(place, age > 0 ? 0.5 : 0.6, age > 0 ? 0.3 : 0.6);
+    Surroundings now = look_around(place, age > 0 ? 0.5 : 0.55, age > 0 ? 0.3 : 0.9);
     float contrast = largest(now.high - now.low);
     // The first still frame is rectified too, and strictly: something may have just left.
     [branch] if (age <= 1) {
-        rectify(past, weight, now, age > 0 ? 0 : max(0, max(noted.y, noted.z) - contrast));
+        // Contrast that went with no change of motion may be a thin line that this jitter missed.
+        float same_motion = saturate(1 - 4 * abs(noted.z - length(shift)));
+        rectify(past, weight, now, age > 0 ? 0 : max(0, noted.y - contrast) * same_motion);
         float was = smallest(notes.GatherAlpha(linear_clamp, before / output_size));
         if (was > closest * disocclusion_ratio + 1e-3) weight = 0;
         if (has_reactive) {
@@ -235,7 +241,8 @@ Result ps_main(float4 position : SV_Position) {
         }
     }
 
-    result.color = clamp(to_rgb(accumulate(past, weight, now)), -max_half, max_half);
-    result.notes = float4(weight, min(contrast, max_half), noted.y, has_depth ? closeness(texel) : 0);
+    result.color = pack_history(to_rgb(accumulate(past, weight, now)));
+    result.notes = float4(weight, min(float2(contrast, length(shift)), max_half),
+                          has_depth ? closeness(texel) : 0);
     return result;
 }

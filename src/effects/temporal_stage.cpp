@@ -1,24 +1,17 @@
 #include "effects/temporal_stage.h"
 
+#include "copy.hlsl.h"
+#include "effects/fullscreen.h"
 #include "effects/reprojection.h"
 
 namespace sky::detail {
-namespace {
-
-// Direct3D rounds the far edges of a viewport down, so a negative offset loses a column or a row.
-Size drawn_through_viewport(Size size, Offset offset) {
-    return {size.width - (offset.x < 0 && size.width > 1 ? 1 : 0),
-            size.height - (offset.y < 0 && size.height > 1 ? 1 : 0)};
-}
-
-}  // namespace
 
 UpscaleInputs TemporalStage::complete(CommandList& list, const FrameHints& hints,
                                       bool needs_motion) {
     UpscaleInputs inputs = hints.inputs;
     const Size size = inputs.color.size();
     if (!inputs.depth) inputs.depth = inputs.color.depth_buffer();
-    inputs.drawn = hints.own_jitter ? size : drawn_through_viewport(size, inputs.jitter);
+    inputs.first_drawn = {inputs.jitter.x > 0.5f, inputs.jitter.y > 0.5f};
 
     const Matrix camera = hints.camera.value_or(Matrix());
     inputs.reversed_depth = has_reversed_depth(camera);
@@ -52,7 +45,8 @@ void TemporalStage::apply(CommandList& list, const FrameHints& hints, const Text
          .target = true,
          .writable = true});
     custom->upscale(list, inputs, custom_output_);
-    sharpener_.apply(list, custom_output_, output, 0);
+    draw_fullscreen(list, "copy", output, made_once(*gpu_, copy_, shaders::copy),
+                    {{"source", custom_output_}});
 }
 
 }  // namespace sky::detail

@@ -2,11 +2,7 @@
 
 #include <skyblue/upscaler.h>
 
-#include <cstdint>
-#include <memory>
 #include <optional>
-
-#include "effects/fullscreen.h"
 
 namespace sky::detail {
 
@@ -14,13 +10,12 @@ namespace sky::detail {
 struct FrameHints {
     UpscaleInputs inputs;
     std::optional<Matrix> camera;
-    bool own_jitter = false;  ///< It jitters its projection, so the viewport stays put.
 };
 
 /// The `taa` and `upscale` modes: completes the hints, and hands them to an upscaler.
 class TemporalStage {
 public:
-    explicit TemporalStage(Device& gpu) : gpu_(&gpu), camera_motion_(gpu), sharpener_(gpu) {}
+    explicit TemporalStage(Device& gpu) : gpu_(&gpu), camera_motion_(gpu) {}
 
     /// `custom` may be null.
     void apply(CommandList& list, const FrameHints& hints, const Texture& output, Upscaler* custom);
@@ -30,7 +25,7 @@ private:
 
     Device* gpu_;
     CameraMotion camera_motion_;
-    Sharpener sharpener_;
+    Pipeline copy_;
     std::optional<TemporalUpscaler> upscaler_;
     std::optional<Matrix> last_camera_;
     Texture custom_output_;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "effects/fullscreen.h"
 #include "effects/stillness.h"
+#include "sharpen.hlsl.h"
 #include "temporal.hlsl.h"
 
 namespace sky {
@@ -15,7 +16,8 @@ struct TemporalConstants {
     std::array<float, 2> output_size;
     std::array<float, 2> ratio;
     Offset jitter;
-    Size drawn;
+    std::array<std::uint32_t, 2> first_drawn;
+    Size scene_size;
     std::array<float, 2> tile_scale;
     float cycle;
     float exposure;
@@ -62,7 +64,7 @@ void check_inputs(const UpscaleInputs& inputs, Size scene, Size output) {
 
 class TemporalUpscaler::State {
 public:
-    explicit State(Device& gpu) : gpu_(&gpu), stillness_(gpu), sharpener_(gpu) {}
+    explicit State(Device& gpu) : gpu_(&gpu), stillness_(gpu) {}
 
     void upscale(CommandList& list, const UpscaleInputs& inputs, const Texture& output) {
         const Size scene = detail::picture_size("The upscaler's colour", inputs.color);
@@ -74,7 +76,9 @@ public:
         scene_ = scene;
         if (reset) stillness_.reset();
         accumulate(list, inputs, stillness_.update(list, inputs.color, inputs.jitter), reset);
-        sharpener_.apply(list, next_.color, output, inputs.sharpness);
+        detail::draw_fullscreen(
+            list, "sharpen", output, detail::made_once(*gpu_, sharpen_, shaders::sharpen),
+            {{"source", next_.color}, {"size", size}, {"sharpness", inputs.sharpness}});
         std::swap(last_, next_);
     }
 
@@ -87,7 +91,8 @@ private:
             .output_size = quotient(size, {1, 1}),
             .ratio = quotient(size, scene_),
             .jitter = inputs.jitter,
-            .drawn = inputs.drawn == Size{} ? scene_ : inputs.drawn,
+            .first_drawn = inputs.first_drawn,
+            .scene_size = scene_,
             .tile_scale = quotient({1, 1}, {ages.size().width * tile, ages.size().height * tile}),
             .cycle = static_cast<float>(stillness_.cycle()),
             .exposure = inputs.exposure,
@@ -113,8 +118,8 @@ private:
 
     Device* gpu_;
     Pipeline pipeline_;
+    Pipeline sharpen_;
     detail::Stillness stillness_;
-    detail::Sharpener sharpener_;
     History last_;
     History next_;
     Size scene_;

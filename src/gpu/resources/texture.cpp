@@ -1,7 +1,6 @@
 #include "gpu/resources/texture.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.h"
 #include "gpu/resources/window_targets.h"
@@ -135,9 +134,9 @@ TextureView Texture::layer(std::uint32_t first, std::uint32_t count) const {
 Texture Texture::depth_buffer() const { return detail::state_of(*this)->depth_buffer(); }
 
 void Texture::set_viewport_offset(Offset offset) const {
-    if (!(std::abs(offset.x) < 1 && std::abs(offset.y) < 1)) {
+    if (!(offset.x >= 0 && offset.x < 1 && offset.y >= 0 && offset.y < 1)) {
         fail(ErrorCode::invalid_argument, name(), ": a viewport offset of ", offset.x, ", ",
-             offset.y, " is not under a pixel. Use Pass::set_viewport for more.");
+             offset.y, " is not from 0 to under 1. Use Pass::set_viewport for more.");
     }
     detail::state_of(*this)->viewport_offset = offset;
 }
