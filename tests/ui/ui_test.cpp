@@ -20,12 +20,10 @@ constexpr sky::Size screen{320, 300};
 // A program with a user interface, in an offscreen window.
 class Desk {
 public:
-    explicit Desk(const sky::UiOptions& options = {}, sky::Format format = sky::Format::rgba8_srgb,
-                  sky::Device& gpu = test::gpu())
-        : antialiaser(gpu),
-          gpu_(&gpu),
-          ui_(gpu, window_, options),
-          output_(gpu.create_texture({.size = screen, .format = format, .target = true})) {}
+    explicit Desk(const sky::UiOptions& options = {}, sky::Format format = sky::Format::rgba8_srgb)
+        : antialiaser(test::gpu()),
+          ui_(test::gpu(), window_, options),
+          output_(test::gpu().create_texture({.size = screen, .format = format, .target = true})) {}
 
     void send(std::uint32_t id, std::uintptr_t wparam = 0, std::intptr_t x = 0,
               std::intptr_t y = 0) {
@@ -35,24 +33,23 @@ public:
     // Runs frames, in which `build` calls ImGui.
     void run(const std::function<void()>& build, int frames = 1) {
         for (int i = 0; i < frames; ++i) {
-            gpu_->begin_frame();
+            test::gpu().begin_frame();
             ui_.begin_frame({}, input);
             build();
-            sky::Frame frame(*gpu_, antialiaser, output_);
+            sky::Frame frame(test::gpu(), antialiaser, output_);
             frame.render({.clear = sky::colors::black});
             ui_.draw(frame);
             frame.submit();
-            gpu_->end_frame();
+            test::gpu().end_frame();
         }
     }
 
-    [[nodiscard]] sky::Image picture() const { return gpu_->read(output_); }
+    [[nodiscard]] sky::Image picture() const { return test::gpu().read(output_); }
 
     sky::Input input;
     sky::Antialiaser antialiaser;
 
 private:
-    sky::Device* gpu_;
     sky::Window window_{{.size = screen, .offscreen = true}};
     sky::Ui ui_;
     sky::Texture output_;
@@ -200,13 +197,12 @@ TEST_CASE("the statistics window shows, and turns profiling on") {
 }
 
 TEST_CASE("text is back after a frame was cut short and the device made again") {
-    sky::Device gpu(test::device_desc());
-    Desk desk({}, sky::Format::rgba8_srgb, gpu);
+    Desk desk;
     desk.run(write_text);
     const sky::Image before = desk.picture();
     CHECK_THROWS_AS(desk.run(panel([] { throw sky::Error(sky::ErrorCode::device_lost, "lost"); })),
                     sky::Error);
-    gpu.recover();
+    test::gpu().recover();
     desk.run(write_text);
     CHECK(test::max_difference(desk.picture(), before) == 0);
 }

@@ -1,0 +1,1 @@
+skyblue_add_sample("${CMAKE_CURRENT_SOURCE_DIR}" skyblue::ui)
