@@ -3,7 +3,7 @@
 #include <span>
 #include <stdexcept>
 
-#include "suites.h"
+#include "suites/suites.h"
 
 namespace bench {
 namespace {
@@ -15,6 +15,7 @@ Times Skyblue beside hand-written Direct3D. A NAME is a benchmark or a group, su
   --json             a list of {name, api, value, baseline, limit, unit}, not a table
   --quick            small inputs and one run: checks the results, and its figures mean little
   --list             the names
+  --first-frame WAY  for `startup`: prints the seconds to this process's first frame
 )";
 
 sky::Api parse_api(std::string_view name) {
@@ -42,6 +43,8 @@ Options parse_options(std::span<char*> arguments) {
             options.quick = true;
         } else if (argument == "--list") {
             options.list = true;
+        } else if (argument == "--first-frame") {
+            options.first_frame = value();
         } else if (argument.starts_with("-")) {
             throw std::invalid_argument("There is no option " + argument + ". See --help.");
         } else {
@@ -57,7 +60,13 @@ bool is_named(const Benchmark& benchmark, const std::string& name) {
 
 Benchmarks choose_benchmarks(const std::vector<std::string>& names) {
     Benchmarks all;
-    for (const auto add : {add_draw_benchmarks, add_scaling_benchmarks}) add(all);
+    for (const auto add_suite :
+         {add_draw_benchmarks, add_scaling_benchmarks, add_pass_benchmarks, add_creation_benchmarks,
+          add_shader_benchmarks, add_memory_benchmarks, add_startup_benchmarks,
+          add_transfer_benchmarks, add_image_benchmarks}) {
+        add_suite(all);
+    }
+    std::ranges::stable_partition(all, [](const Benchmark& one) { return !is_named(one, "wide"); });
     for (const std::string& name : names) {
         if (std::ranges::none_of(all, [&](const Benchmark& one) { return is_named(one, name); }))
             throw std::invalid_argument("There is no benchmark '" + name + "'. See --list.");
@@ -71,6 +80,10 @@ Benchmarks choose_benchmarks(const std::vector<std::string>& names) {
 
 // A benchmark that fails does not keep the others from running.
 bool run_benchmarks(const Options& options) {
+    if (!options.first_frame.empty()) {
+        print_time_to_first_frame(options);
+        return true;
+    }
     const Benchmarks chosen = choose_benchmarks(options.names);
     if (options.list) {
         for (const Benchmark& benchmark : chosen) std::puts(benchmark.name.c_str());

@@ -6,19 +6,30 @@
 #include <map>
 #include <stdexcept>
 
-#include "harness/work.h"
+#include "dxgi/adapters.h"
 
 namespace bench {
 
-ComPtr<IDXGIAdapter1> find_adapter(const sky::Adapter& adapter) {
-    ComPtr<IDXGIFactory4> factory;
-    check(CreateDXGIFactory1(IID_PPV_ARGS(&factory)), "CreateDXGIFactory1");
-    LUID luid{};
-    std::memcpy(&luid, &adapter.luid, sizeof luid);
-    ComPtr<IDXGIAdapter1> found;
-    check(factory->EnumAdapterByLuid(luid, IID_PPV_ARGS(&found)), "EnumAdapterByLuid",
-          adapter.name);
-    return found;
+ComPtr<IDXGIAdapter1> find_adapter(std::string_view adapter) {
+    return sky::dxgi::candidate_adapters(adapter).front().native.get();
+}
+
+ComPtr<IDXGISwapChain1> create_swap_chain(IDXGIAdapter1* adapter, IUnknown* owner, void* window,
+                                          sky::Size size) {
+    ComPtr<IDXGIFactory2> factory;
+    check(adapter->GetParent(IID_PPV_ARGS(&factory)), "GetParent");
+    const DXGI_SWAP_CHAIN_DESC1 desc{.Width = size.width,
+                                     .Height = size.height,
+                                     .Format = color_format,
+                                     .SampleDesc = {1, 0},
+                                     .BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT,
+                                     .BufferCount = 3,
+                                     .SwapEffect = DXGI_SWAP_EFFECT_FLIP_DISCARD};
+    ComPtr<IDXGISwapChain1> chain;
+    check(factory->CreateSwapChainForHwnd(owner, static_cast<HWND>(window), &desc, nullptr, nullptr,
+                                          &chain),
+          "CreateSwapChainForHwnd");
+    return chain;
 }
 
 std::span<const std::byte> compile_hlsl(std::string_view source, const char* entry,
@@ -54,10 +65,14 @@ void copy_rows(void* target, std::size_t target_pitch, const void* source, std::
     }
 }
 
-std::uint64_t hash_rows(const void* rows, std::size_t pitch, sky::Size size) {
-    std::vector<std::byte> packed(std::size_t{packed_pitch(size)} * size.height);
-    copy_rows(packed.data(), packed_pitch(size), rows, pitch, size);
-    return hash_of(packed);
+std::vector<std::byte> pack_rows(const void* rows, std::size_t pitch, sky::Size size) {
+    std::vector<std::byte> packed;
+    packed.reserve(std::size_t{packed_pitch(size)} * size.height);
+    for (std::size_t y = 0; y < size.height; ++y) {
+        const std::byte* row = static_cast<const std::byte*>(rows) + y * pitch;
+        packed.insert(packed.end(), row, row + packed_pitch(size));
+    }
+    return packed;
 }
 
 }  // namespace bench

@@ -25,7 +25,7 @@ public:
     }
 
     // Two pictures that are both empty would be equal too.
-    std::uint64_t result() override {
+    Digest result() override {
         const sky::Image picture = gpu().read(target_);
         if (picture.pixel(1, scene_target_size - 2) == sky::Rgba8{0, 0, 0, 255})
             throw std::runtime_error("The first cube is missing from the picture.");
@@ -61,6 +61,8 @@ protected:
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const std::vector<sky::Mesh>& meshes() const { return meshes_; }
     [[nodiscard]] const std::vector<sky::Material>& materials() const { return materials_; }
+    [[nodiscard]] const std::vector<sky::Texture>& textures() const { return textures_; }
+    [[nodiscard]] const std::vector<sky::Pipeline>& pipelines() const { return pipelines_; }
 
 private:
     void create_meshes() {
@@ -74,28 +76,24 @@ private:
 
     // One for each texture or, if bindless, for each pipeline.
     void create_materials(Feed feed) {
-        std::vector<sky::Pipeline> pipelines;
         for (std::uint32_t i = 0; i < scene_.pipeline_count; ++i) {
-            pipelines.push_back(gpu().create_pipeline(
-                scene_hlsl, {.entries = {.vertex = "vs", .pixel = pixel_entry(i)},
-                             .defines = scene_.defines(feed),
-                             .object_cbuffer = feed == Feed::cbuffer ? "Object" : "",
-                             .depth = sky::Depth::less}));
+            sky::PipelineDesc desc = scene_pipeline(scene_, i, feed);
+            if (feed == Feed::cbuffer) desc.object_cbuffer = "Object";
+            pipelines_.push_back(gpu().create_pipeline(scene_hlsl, desc));
         }
-        std::vector<sky::Texture> textures;
         for (const Texels& texels : scene_.textures) {
-            textures.push_back(
+            textures_.push_back(
                 gpu().create_texture({.size = {scene_texture_size, scene_texture_size},
                                       .format = sky::Format::rgba8_unorm},
                                      texels));
         }
         if (feed == Feed::bindless) {
-            for (const sky::Pipeline& pipeline : pipelines)
-                materials_.push_back({pipeline, {{"textures", textures}}});
+            for (const sky::Pipeline& pipeline : pipelines_)
+                materials_.push_back({pipeline, {{"textures", textures_}}});
             return;
         }
-        for (std::size_t i = 0; i < textures.size(); ++i)
-            materials_.push_back({pipelines[i % pipelines.size()], {{"albedo", textures[i]}}});
+        for (std::size_t i = 0; i < textures_.size(); ++i)
+            materials_.push_back({pipelines_[i % pipelines_.size()], {{"albedo", textures_[i]}}});
     }
 
     const Scene& scene_;
@@ -104,6 +102,8 @@ private:
     sky::Texture depth_ =
         gpu().create_texture({.size = target_.size(), .format = sky::Format::d32_float});
     std::vector<sky::Mesh> meshes_;
+    std::vector<sky::Pipeline> pipelines_;
+    std::vector<sky::Texture> textures_;
     std::vector<sky::Material> materials_;
 };
 
@@ -127,6 +127,45 @@ private:
     }
 
     std::vector<TexturedData<usual_rows>> data_;
+};
+
+class SetTextureWork final : public SceneWork {
+public:
+    SetTextureWork(sky::Device& device, const Scene& drawn)
+        : SceneWork(device, drawn, sky::Order::kept, Feed::stream) {}
+
+private:
+    void record(sky::CommandList& list) override {
+        sky::Pass pass = begin_pass(list, true);
+        with_object_data(scene(), [&](const auto* data) {
+            for (const Object& object : scene().objects) {
+                pass.set("albedo", textures()[object.texture]);
+                pass.draw(meshes()[object.mesh], pipelines()[object.pipeline], *data++);
+            }
+        });
+    }
+};
+
+// For a scene of one material.
+class SetConstantsWork final : public SceneWork {
+public:
+    SetConstantsWork(sky::Device& device, const Scene& drawn)
+        : SceneWork(device, drawn, sky::Order::kept, Feed::stream),
+          material_(device.create_pipeline(scene_hlsl, scene_pipeline(drawn, 0, Feed::cbuffer)),
+                    {{"albedo", textures().front()}}) {}
+
+private:
+    void record(sky::CommandList& list) override {
+        sky::Pass pass = begin_pass(list, true);
+        with_object_data(scene(), [&](const auto* data) {
+            for (const Object& object : scene().objects) {
+                pass.set("Object", *data++);
+                pass.draw(meshes()[object.mesh], material_);
+            }
+        });
+    }
+
+    sky::Material material_;
 };
 
 class BundleWork final : public SceneWork {
@@ -174,9 +213,20 @@ private:
 
 }  // namespace
 
+sky::PipelineDesc scene_pipeline(const Scene& scene, std::uint32_t index, Feed feed) {
+    return {.entries = {.vertex = "vs", .pixel = pixel_entry(index)},
+            .defines = scene.defines(feed),
+            .depth = sky::Depth::less};
+}
+
 WorkPtr draw_scene(sky::Device& gpu, const Scene& scene, sky::Order order, Feed feed) {
     if (feed == Feed::bindless) return std::make_unique<BindlessWork>(gpu, scene, order);
     return std::make_unique<SceneWork>(gpu, scene, order, feed);
+}
+
+WorkPtr draw_scene_with_set(sky::Device& gpu, const Scene& scene, Feed feed) {
+    if (feed == Feed::cbuffer) return std::make_unique<SetConstantsWork>(gpu, scene);
+    return std::make_unique<SetTextureWork>(gpu, scene);
 }
 
 WorkPtr draw_scene_on_threads(sky::Device& gpu, const Scene& scene, std::uint32_t threads) {

@@ -24,6 +24,9 @@ protected:
     virtual void record(sky::CommandList& list) = 0;
 
     [[nodiscard]] sky::Device& gpu() const { return gpu_; }
+    [[nodiscard]] std::uint64_t hash_buffer(const sky::Buffer& buffer) const {
+        return hash_of(gpu_.read<std::byte>(buffer));
+    }
     [[nodiscard]] std::uint64_t hash_texels(const sky::TextureView& view) const {
         return hash_of(gpu_.read(view).texels());
     }

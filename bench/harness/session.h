@@ -12,6 +12,7 @@
 
 #include "baselines/baselines.h"
 #include "harness/report.h"
+#include "harness/scratch_folder.h"
 #include "harness/timing.h"
 
 namespace bench {
@@ -24,6 +25,7 @@ struct Options {
     bool json = false;
     bool quick = false;  ///< Small inputs and one run: a check of the results, not of the speed.
     bool list = false;
+    std::string first_frame{};  ///< What the `startup` benchmark asks of a new process.
 };
 
 /// How the seconds of a run become a figure.
@@ -64,14 +66,15 @@ public:
 
     /// Default settings, on the chosen API and adapter.
     [[nodiscard]] const sky::DeviceDesc& device_desc() const { return desc_; }
-    [[nodiscard]] sky::Device& gpu();
+    [[nodiscard]] sky::Device& gpu() { return gpu_; }
     /// Hand-written Direct3D on the same adapter.
     [[nodiscard]] Baselines& baselines();
-    /// Destroys both devices. Their next use makes them again.
-    void release_devices();
+    /// Goes with the session.
+    [[nodiscard]] const ScratchFolder& scratch() const { return scratch_; }
 
     /// Starts the benchmark that the calls below are about.
     void begin(std::string_view name);
+    [[nodiscard]] Plan plan(bool cpu = false) const;
     /// With `cpu`, also takes Timing::cpu.
     [[nodiscard]] Outcome time(const Contest& contest, bool cpu = false) const;
     /// Throws unless the two made the same.
@@ -85,12 +88,16 @@ public:
     void report(Row row);
     /// Times a contest, checks its results and reports the whole time.
     void run(const Contest& contest, Unit unit);
+    /// Adds a row for the CPU's time and one for the whole. The one that counts has no suffix.
+    void report_frames(const Outcome& outcome, Unit unit);
+    /// As `run`, with those two rows.
+    void run_frames(const Contest& contest, Unit unit);
 
 private:
     Options options_;
     sky::DeviceDesc desc_;
-    std::optional<sky::Device> gpu_;
-    sky::Adapter adapter_;
+    ScratchFolder scratch_;
+    sky::Device gpu_;
     std::unique_ptr<Baselines> baselines_;
     Report report_;
     std::string name_;

@@ -14,6 +14,10 @@ using sky::seconds_now;
 // A run this long does not notice that another work has emptied the caches.
 constexpr double long_run_seconds = 0.015;
 
+// Slow works get fewer rounds.
+constexpr double patience_seconds = 1;
+constexpr std::uint32_t fewest_rounds = 3;
+
 struct Samples {
     std::vector<double> whole;
     std::vector<double> cpu;
@@ -27,14 +31,6 @@ double time_whole_run(Work& work) {
     work.submit();
     work.finish();
     return seconds_now() - start;
-}
-
-void pause_for(double seconds) {
-    constexpr double worth_a_sleep = 0.01;
-    const double end = seconds_now() + seconds;
-    if (seconds > worth_a_sleep)
-        std::this_thread::sleep_for(std::chrono::duration<double>(seconds - worth_a_sleep / 2));
-    while (seconds_now() < end) std::this_thread::yield();
 }
 
 // A library may recycle a frame while it waits for it, which would hide that cost. So the GPU is
@@ -67,16 +63,27 @@ void take_turn(Work& work, const Plan& plan, Samples& samples) {
 
 std::vector<Timing> time_in_turns(std::span<Work* const> works, const Plan& plan) {
     // The first run of each compiles its pipelines and fills its pools.
-    for (Work* work : works) time_whole_run(*work);
     std::vector<Samples> samples(works.size());
+    for (std::size_t i = 0; i < works.size(); ++i)
+        samples[i].last_whole = time_whole_run(*works[i]);
+    const double start = seconds_now();
     for (std::uint32_t round = 0; round < plan.rounds; ++round) {
         for (std::size_t i = 0; i < works.size(); ++i) take_turn(*works[i], plan, samples[i]);
+        if (round + 1 >= fewest_rounds && seconds_now() > start + patience_seconds) break;
     }
     std::vector<Timing> timings;
     timings.reserve(samples.size());
     for (const Samples& taken : samples)
         timings.push_back({median(taken.whole), median(taken.cpu)});
     return timings;
+}
+
+void pause_for(double seconds) {
+    constexpr double worth_a_sleep = 0.01;
+    const double end = seconds_now() + seconds;
+    if (seconds > worth_a_sleep)
+        std::this_thread::sleep_for(std::chrono::duration<double>(seconds - worth_a_sleep / 2));
+    while (seconds_now() < end) std::this_thread::yield();
 }
 
 double median(std::vector<double> values) {

@@ -24,6 +24,9 @@ struct Plan {
 /// Times the works in turns, so that a drift of the machine's speed hits all of them alike.
 std::vector<Timing> time_in_turns(std::span<Work* const> works, const Plan& plan);
 
+/// Keeps to the time more closely than a sleep.
+void pause_for(double seconds);
+
 double median(std::vector<double> values);
 
 }  // namespace bench

@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "baselines/d3d11/baselines.h"
+#include "baselines/d3d11/targets.h"
 #include "baselines/grouper.h"
 #include "baselines/scene_inputs.h"
 
@@ -17,14 +18,12 @@ class SceneWork final : public ContextWork {
 public:
     SceneWork(const Gpu& device, const Scene& scene, Technique technique)
         : ContextWork(device), scene_(scene), instanced_(technique == Technique::instanced) {
-        create_targets();
-        create_states();
         create_shaders();
         create_buffers();
         create_textures();
     }
 
-    std::uint64_t result() override { return gpu().hash_texture(color_, target_size); }
+    Digest result() override { return targets_.hash(gpu()); }
 
 private:
     struct GeometryBuffers {
@@ -47,10 +46,7 @@ private:
     void begin_pass() {
         const Gpu& context = gpu();
         context.rewrite(frame_constants_, view_projection.data(), sizeof view_projection);
-        context->OMSetRenderTargets(1, color_view_.GetAddressOf(), depth_view_.Get());
-        context->ClearRenderTargetView(color_view_.Get(), black.data());
-        context->ClearDepthStencilView(depth_view_.Get(), D3D11_CLEAR_DEPTH, 1, 0);
-        context.cover(target_size);
+        targets_.begin_pass(context);
         context->RSSetState(rasterizer_.Get());
         context->IASetPrimitiveTopology(D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
         context->IASetInputLayout(input_layout_.Get());
@@ -122,27 +118,6 @@ private:
         }
     }
 
-    void create_targets() {
-        const Texture depth = gpu().texture(
-            {.size = target_size, .bind = D3D11_BIND_DEPTH_STENCIL, .format = depth_format});
-        check(gpu().device()->CreateDepthStencilView(depth.Get(), nullptr, &depth_view_),
-              "CreateDepthStencilView");
-    }
-
-    void create_states() {
-        constexpr auto clamp = D3D11_TEXTURE_ADDRESS_CLAMP;
-        const D3D11_SAMPLER_DESC sampler{.Filter = D3D11_FILTER_MIN_MAG_MIP_POINT,
-                                         .AddressU = clamp,
-                                         .AddressV = clamp,
-                                         .AddressW = clamp,
-                                         .ComparisonFunc = D3D11_COMPARISON_NEVER};
-        const D3D11_RASTERIZER_DESC rasterizer{
-            .FillMode = D3D11_FILL_SOLID, .CullMode = D3D11_CULL_NONE, .DepthClipEnable = TRUE};
-        check(gpu().device()->CreateSamplerState(&sampler, &sampler_), "CreateSamplerState");
-        check(gpu().device()->CreateRasterizerState(&rasterizer, &rasterizer_),
-              "CreateRasterizerState");
-    }
-
     void create_shaders() {
         const Feed feed = instanced_ ? Feed::stream : Feed::cbuffer;
         const auto inputs = scene_inputs<D3D11_INPUT_ELEMENT_DESC>(scene_, feed);
@@ -185,11 +160,9 @@ private:
     const Scene& scene_;
     bool instanced_;
 
-    Texture color_ = gpu().texture({target_size, D3D11_BIND_RENDER_TARGET});
-    ComPtr<ID3D11RenderTargetView> color_view_ = gpu().target_view(color_);
-    ComPtr<ID3D11DepthStencilView> depth_view_;
-    ComPtr<ID3D11SamplerState> sampler_;
-    ComPtr<ID3D11RasterizerState> rasterizer_;
+    Targets targets_{gpu(), target_size};
+    ComPtr<ID3D11SamplerState> sampler_ = gpu().clamping_sampler(D3D11_FILTER_MIN_MAG_MIP_POINT);
+    ComPtr<ID3D11RasterizerState> rasterizer_ = gpu().two_sided_rasterizer();
     ComPtr<ID3D11InputLayout> input_layout_;
     ComPtr<ID3D11VertexShader> vertex_shader_;
     std::vector<ComPtr<ID3D11PixelShader>> pixel_shaders_;
@@ -212,7 +185,3 @@ WorkPtr HandWritten::draw(const Scene& scene, Technique technique) {
 }
 
 }  // namespace bench::d3d11
-
-std::unique_ptr<bench::Baselines> bench::make_d3d11_baselines(const sky::Adapter& adapter) {
-    return std::make_unique<d3d11::HandWritten>(adapter);
-}

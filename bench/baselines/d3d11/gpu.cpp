@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "baselines/d3d11/baselines.h"
+
 namespace bench::d3d11 {
 namespace {
 
@@ -24,8 +26,9 @@ Gpu::Gpu(IDXGIAdapter1* adapter) {
     check(device_->CreateQuery(&query, &done_), "CreateQuery");
 }
 
-Buffer Gpu::buffer(std::size_t bytes, D3D11_USAGE usage, UINT bind, const void* data) const {
-    const D3D11_BUFFER_DESC desc{static_cast<UINT>(bytes), usage, bind, cpu_access(usage)};
+Buffer Gpu::buffer(std::size_t bytes, D3D11_USAGE usage, UINT bind, const void* data,
+                   UINT misc) const {
+    const D3D11_BUFFER_DESC desc{static_cast<UINT>(bytes), usage, bind, cpu_access(usage), misc};
     const D3D11_SUBRESOURCE_DATA initial{data};
     Buffer made;
     check(device_->CreateBuffer(&desc, data != nullptr ? &initial : nullptr, &made),
@@ -71,6 +74,41 @@ ComPtr<ID3D11PixelShader> Gpu::pixel_shader(std::span<const std::byte> code) con
     return shader;
 }
 
+ComPtr<ID3D11ComputeShader> Gpu::kernel(std::string_view hlsl) const {
+    const Bytes code = compile_hlsl(hlsl, "cs", "cs_5_0");
+    ComPtr<ID3D11ComputeShader> shader;
+    check(device_->CreateComputeShader(code.data(), code.size(), nullptr, &shader),
+          "CreateComputeShader");
+    return shader;
+}
+
+ComPtr<ID3D11UnorderedAccessView> Gpu::writable_view(
+    ID3D11Resource* resource, const D3D11_UNORDERED_ACCESS_VIEW_DESC& desc) const {
+    ComPtr<ID3D11UnorderedAccessView> view;
+    check(device_->CreateUnorderedAccessView(resource, &desc, &view), "CreateUnorderedAccessView");
+    return view;
+}
+
+ComPtr<ID3D11SamplerState> Gpu::clamping_sampler(D3D11_FILTER filter) const {
+    constexpr auto clamp = D3D11_TEXTURE_ADDRESS_CLAMP;
+    const D3D11_SAMPLER_DESC desc{.Filter = filter,
+                                  .AddressU = clamp,
+                                  .AddressV = clamp,
+                                  .AddressW = clamp,
+                                  .ComparisonFunc = D3D11_COMPARISON_NEVER};
+    ComPtr<ID3D11SamplerState> state;
+    check(device_->CreateSamplerState(&desc, &state), "CreateSamplerState");
+    return state;
+}
+
+ComPtr<ID3D11RasterizerState> Gpu::two_sided_rasterizer() const {
+    const D3D11_RASTERIZER_DESC desc{
+        .FillMode = D3D11_FILL_SOLID, .CullMode = D3D11_CULL_NONE, .DepthClipEnable = TRUE};
+    ComPtr<ID3D11RasterizerState> state;
+    check(device_->CreateRasterizerState(&desc, &state), "CreateRasterizerState");
+    return state;
+}
+
 D3D11_MAPPED_SUBRESOURCE Gpu::map(ID3D11Resource* resource, D3D11_MAP how) const {
     D3D11_MAPPED_SUBRESOURCE mapped{};
     check(context_->Map(resource, 0, how, 0, &mapped), "Map");
@@ -99,22 +137,34 @@ void Gpu::wait() const {
     check(result, "GetData");
 }
 
+std::vector<std::byte> Gpu::read(const Texture& staging, sky::Size size) const {
+    const D3D11_MAPPED_SUBRESOURCE mapped = map(staging.Get(), D3D11_MAP_READ);
+    std::vector<std::byte> texels = pack_rows(mapped.pData, mapped.RowPitch, size);
+    context_->Unmap(staging.Get(), 0);
+    return texels;
+}
+
+std::vector<std::byte> Gpu::read(const Buffer& staging, std::size_t bytes) const {
+    const auto* mapped = static_cast<const std::byte*>(map(staging.Get(), D3D11_MAP_READ).pData);
+    std::vector<std::byte> data(mapped, mapped + bytes);
+    context_->Unmap(staging.Get(), 0);
+    return data;
+}
+
 std::uint64_t Gpu::hash_texture(const Texture& source, sky::Size size, UINT mip) const {
     const Texture staging = texture({size, 0, D3D11_USAGE_STAGING});
     context_->CopySubresourceRegion(staging.Get(), 0, 0, 0, 0, source.Get(), mip, nullptr);
-    const D3D11_MAPPED_SUBRESOURCE mapped = map(staging.Get(), D3D11_MAP_READ);
-    const std::uint64_t hash = hash_rows(mapped.pData, mapped.RowPitch, size);
-    context_->Unmap(staging.Get(), 0);
-    return hash;
+    return hash_of(read(staging, size));
 }
 
 std::uint64_t Gpu::hash_buffer(const Buffer& source, std::size_t bytes) const {
     const Buffer staging = buffer(bytes, D3D11_USAGE_STAGING, 0);
     context_->CopyResource(staging.Get(), source.Get());
-    const std::uint64_t hash =
-        hash_of({static_cast<const std::byte*>(map(staging.Get(), D3D11_MAP_READ).pData), bytes});
-    context_->Unmap(staging.Get(), 0);
-    return hash;
+    return hash_of(read(staging, bytes));
 }
 
 }  // namespace bench::d3d11
+
+std::unique_ptr<bench::Baselines> bench::make_d3d11_baselines(std::string_view adapter) {
+    return std::make_unique<d3d11::HandWritten>(adapter);
+}

@@ -33,7 +33,7 @@ public:
 
     /// The CPU may write a dynamic buffer, and read a staging one.
     [[nodiscard]] Buffer buffer(std::size_t bytes, D3D11_USAGE usage, UINT bind,
-                                const void* data = nullptr) const;
+                                const void* data = nullptr, UINT misc = 0) const;
     /// `texels` are packed, and for a texture of one level.
     [[nodiscard]] Texture texture(const TextureSpec& spec, const void* texels = nullptr) const;
     [[nodiscard]] ComPtr<ID3D11ShaderResourceView> shader_view(
@@ -41,6 +41,12 @@ public:
     [[nodiscard]] ComPtr<ID3D11RenderTargetView> target_view(const Texture& texture) const;
     [[nodiscard]] ComPtr<ID3D11VertexShader> vertex_shader(std::span<const std::byte> code) const;
     [[nodiscard]] ComPtr<ID3D11PixelShader> pixel_shader(std::span<const std::byte> code) const;
+    /// From the entry `cs`.
+    [[nodiscard]] ComPtr<ID3D11ComputeShader> kernel(std::string_view hlsl) const;
+    [[nodiscard]] ComPtr<ID3D11UnorderedAccessView> writable_view(
+        ID3D11Resource* resource, const D3D11_UNORDERED_ACCESS_VIEW_DESC& desc) const;
+    [[nodiscard]] ComPtr<ID3D11SamplerState> clamping_sampler(D3D11_FILTER filter) const;
+    [[nodiscard]] ComPtr<ID3D11RasterizerState> two_sided_rasterizer() const;
 
     [[nodiscard]] D3D11_MAPPED_SUBRESOURCE map(ID3D11Resource* resource, D3D11_MAP how) const;
     /// Replaces what a dynamic buffer holds.
@@ -52,7 +58,15 @@ public:
     void submit() const;
     /// Waits for those.
     void wait() const;
+    /// Both, so that what was released is gone.
+    void settle() const {
+        submit();
+        wait();
+    }
 
+    /// Reads what a staging resource holds, once the GPU has written it.
+    [[nodiscard]] std::vector<std::byte> read(const Texture& staging, sky::Size size) const;
+    [[nodiscard]] std::vector<std::byte> read(const Buffer& staging, std::size_t bytes) const;
     /// Reads one level back.
     [[nodiscard]] std::uint64_t hash_texture(const Texture& source, sky::Size size,
                                              UINT mip = 0) const;

@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "baselines/d3d12/baselines.h"
+#include "baselines/d3d12/targets.h"
 #include "baselines/grouper.h"
 #include "baselines/scene_inputs.h"
 
@@ -15,8 +16,6 @@ class SceneWork final : public ListWork {
 public:
     SceneWork(const Gpu& device, const Scene& scene, Technique technique)
         : ListWork(device), scene_(scene), instanced_(technique == Technique::instanced) {
-        create_targets();
-        create_sampler();
         create_root_signature();
         create_pipelines();
         if (instanced_) create_instance_buffers();
@@ -28,9 +27,7 @@ public:
         staging_.clear();
     }
 
-    std::uint64_t result() override {
-        return list().hash_texture(color_, target_size, D3D12_RESOURCE_STATE_RENDER_TARGET);
-    }
+    Digest result() override { return targets_.hash(list()); }
 
 private:
     enum Root : std::uint8_t { root_frame, root_sampler, root_textures, root_object };
@@ -57,11 +54,7 @@ private:
     void begin_pass() {
         Commands& commands = list();
         std::memcpy(frame_constants_.cpu, view_projection.data(), sizeof view_projection);
-        commands->OMSetRenderTargets(1, &color_view_.first_cpu, FALSE, &depth_view_.first_cpu);
-        commands->ClearRenderTargetView(color_view_.cpu(), black.data(), 0, nullptr);
-        commands->ClearDepthStencilView(depth_view_.cpu(), D3D12_CLEAR_FLAG_DEPTH, 1, 0, 0,
-                                        nullptr);
-        commands.cover(target_size);
+        targets_.begin_pass(commands);
         commands->IASetPrimitiveTopology(D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
         const std::array heaps{textures_.heap.Get(), sampler_.heap.Get()};
         commands->SetDescriptorHeaps(2, heaps.data());
@@ -140,22 +133,6 @@ private:
         instance.texture = scene_.objects[object].texture;
     }
 
-    void create_targets() {
-        color_ = gpu().texture({target_size, D3D12_RESOURCE_STATE_RENDER_TARGET,
-                                D3D12_RESOURCE_FLAG_ALLOW_RENDER_TARGET});
-        depth_ = gpu().texture({target_size, D3D12_RESOURCE_STATE_DEPTH_WRITE,
-                                D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL, depth_format});
-        gpu().device()->CreateRenderTargetView(color_.Get(), nullptr, color_view_.cpu());
-        gpu().device()->CreateDepthStencilView(depth_.Get(), nullptr, depth_view_.cpu());
-    }
-
-    // Not a static sampler, which under vkd3d makes every change of pipeline several times dearer.
-    void create_sampler() {
-        constexpr auto clamp = D3D12_TEXTURE_ADDRESS_MODE_CLAMP;
-        const D3D12_SAMPLER_DESC desc{D3D12_FILTER_MIN_MAG_MIP_POINT, clamp, clamp, clamp};
-        gpu().device()->CreateSampler(&desc, sampler_.cpu());
-    }
-
     void create_root_signature() {
         const D3D12_DESCRIPTOR_RANGE sampler{D3D12_DESCRIPTOR_RANGE_TYPE_SAMPLER, 1};
         const D3D12_DESCRIPTOR_RANGE textures{D3D12_DESCRIPTOR_RANGE_TYPE_SRV,
@@ -182,9 +159,7 @@ private:
             desc.DepthStencilState = {TRUE, D3D12_DEPTH_WRITE_MASK_ALL, D3D12_COMPARISON_FUNC_LESS};
             desc.InputLayout = {inputs.data(), static_cast<UINT>(inputs.size())};
             desc.DSVFormat = depth_format;
-            check(gpu().device()->CreateGraphicsPipelineState(
-                      &desc, IID_PPV_ARGS(&pipelines_.emplace_back())),
-                  "CreateGraphicsPipelineState");
+            pipelines_.push_back(gpu().pipeline(desc));
         }
     }
 
@@ -241,11 +216,8 @@ private:
     const Scene& scene_;
     bool instanced_;
 
-    Resource color_;
-    Resource depth_;
-    Descriptors color_view_ = gpu().descriptors(D3D12_DESCRIPTOR_HEAP_TYPE_RTV, 1);
-    Descriptors depth_view_ = gpu().descriptors(D3D12_DESCRIPTOR_HEAP_TYPE_DSV, 1);
-    Descriptors sampler_ = gpu().descriptors(D3D12_DESCRIPTOR_HEAP_TYPE_SAMPLER, 1);
+    Targets targets_{gpu(), target_size};
+    Descriptors sampler_ = gpu().clamping_sampler(D3D12_FILTER_MIN_MAG_MIP_POINT);
     Descriptors textures_;
     ComPtr<ID3D12RootSignature> signature_;
     ComPtr<ID3D12CommandSignature> draw_signature_;
@@ -271,7 +243,3 @@ WorkPtr HandWritten::draw(const Scene& scene, Technique technique) {
 }
 
 }  // namespace bench::d3d12
-
-std::unique_ptr<bench::Baselines> bench::make_d3d12_baselines(const sky::Adapter& adapter) {
-    return std::make_unique<d3d12::HandWritten>(adapter);
-}

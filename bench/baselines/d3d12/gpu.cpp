@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "base/align.h"
+#include "baselines/d3d12/baselines.h"
 
 namespace bench::d3d12 {
 namespace {
@@ -118,6 +119,31 @@ ComPtr<ID3D12RootSignature> Gpu::root_signature(
     return signature;
 }
 
+Descriptors Gpu::clamping_sampler(D3D12_FILTER filter) const {
+    constexpr auto clamp = D3D12_TEXTURE_ADDRESS_MODE_CLAMP;
+    const D3D12_SAMPLER_DESC desc{filter, clamp, clamp, clamp};
+    Descriptors sampler = descriptors(D3D12_DESCRIPTOR_HEAP_TYPE_SAMPLER, 1);
+    device_->CreateSampler(&desc, sampler.cpu());
+    return sampler;
+}
+
+ComPtr<ID3D12PipelineState> Gpu::pipeline(const D3D12_GRAPHICS_PIPELINE_STATE_DESC& desc) const {
+    ComPtr<ID3D12PipelineState> state;
+    check(device_->CreateGraphicsPipelineState(&desc, IID_PPV_ARGS(&state)),
+          "CreateGraphicsPipelineState");
+    return state;
+}
+
+ComPtr<ID3D12PipelineState> Gpu::kernel(ID3D12RootSignature* signature,
+                                        std::string_view hlsl) const {
+    const Bytes code = compile_hlsl(hlsl, "cs", "cs_5_0");
+    const D3D12_COMPUTE_PIPELINE_STATE_DESC desc{signature, {code.data(), code.size()}};
+    ComPtr<ID3D12PipelineState> state;
+    check(device_->CreateComputePipelineState(&desc, IID_PPV_ARGS(&state)),
+          "CreateComputePipelineState");
+    return state;
+}
+
 Commands::Commands(const Gpu& gpu) : gpu_(gpu) {
     constexpr auto type = D3D12_COMMAND_LIST_TYPE_DIRECT;
     ID3D12Device* device = gpu.device();
@@ -141,8 +167,10 @@ void Commands::submit() {
     check(list_->Close(), "Close");
     ID3D12CommandList* list = list_.Get();
     gpu_.queue()->ExecuteCommandLists(1, &list);
-    check(gpu_.queue()->Signal(fence_.Get(), ++submitted_), "Signal");
+    signal();
 }
+
+void Commands::signal() { check(gpu_.queue()->Signal(fence_.Get(), ++submitted_), "Signal"); }
 
 void Commands::wait() {
     constexpr DWORD patience_ms = 120'000;
@@ -167,11 +195,21 @@ void Commands::cover(sky::Size size) {
 }
 
 void Commands::fill(const Resource& texture, sky::Size size, const void* texels,
-                    const Upload& staging, std::size_t offset) {
+                    const Upload& staging, std::size_t offset, std::uint32_t y) {
     copy_rows(staging.cpu + offset, row_pitch(size.width), texels, packed_pitch(size), size);
     const D3D12_TEXTURE_COPY_LOCATION source = in_buffer(staging.resource, offset, size);
     const D3D12_TEXTURE_COPY_LOCATION target = in_texture(texture, 0);
-    list_->CopyTextureRegion(&target, 0, 0, 0, &source, nullptr);
+    list_->CopyTextureRegion(&target, 0, y, 0, &source, nullptr);
+}
+
+void Commands::initialise(const Resource& texture, const Picture& picture,
+                          D3D12_RESOURCE_STATES state) {
+    const Upload staging = gpu_.upload(staged_bytes(picture.size));
+    begin();
+    fill(texture, picture.size, picture.texels.data(), staging);
+    transition(texture, D3D12_RESOURCE_STATE_COPY_DEST, state);
+    submit();
+    wait();
 }
 
 void Commands::copy_out(const Resource& texture, sky::Size size, const Resource& buffer, UINT mip) {
@@ -189,7 +227,7 @@ std::uint64_t Commands::hash_texture(const Resource& texture, sky::Size size,
     transition(texture, D3D12_RESOURCE_STATE_COPY_SOURCE, state, mip);
     submit();
     wait();
-    return hash_rows(map_for_reading(readback), row_pitch(size.width), size);
+    return hash_of(pack_rows(map_for_reading(readback), row_pitch(size.width), size));
 }
 
 std::uint64_t Commands::hash_buffer(const Resource& buffer, std::size_t bytes) {
@@ -251,3 +289,7 @@ D3D12_GRAPHICS_PIPELINE_STATE_DESC plain_pipeline(ID3D12RootSignature* signature
 }
 
 }  // namespace bench::d3d12
+
+std::unique_ptr<bench::Baselines> bench::make_d3d12_baselines(std::string_view adapter) {
+    return std::make_unique<d3d12::HandWritten>(adapter);
+}

@@ -61,6 +61,13 @@ public:
     [[nodiscard]] Descriptors descriptors(D3D12_DESCRIPTOR_HEAP_TYPE type, std::size_t count) const;
     [[nodiscard]] ComPtr<ID3D12RootSignature> root_signature(
         std::span<const D3D12_ROOT_PARAMETER> parameters) const;
+    /// Not a static sampler, which under vkd3d makes every change of pipeline several times dearer.
+    [[nodiscard]] Descriptors clamping_sampler(D3D12_FILTER filter) const;
+    [[nodiscard]] ComPtr<ID3D12PipelineState> pipeline(
+        const D3D12_GRAPHICS_PIPELINE_STATE_DESC& desc) const;
+    /// From the entry `cs`.
+    [[nodiscard]] ComPtr<ID3D12PipelineState> kernel(ID3D12RootSignature* signature,
+                                                     std::string_view hlsl) const;
 
 private:
     ComPtr<ID3D12Device> device_;
@@ -80,6 +87,8 @@ public:
     /// The last submission must be finished.
     void begin();
     void submit();
+    /// Makes `wait` cover all that is on the queue now. `submit` does so too.
+    void signal();
     void wait();
 
     void transition(const Resource& resource, D3D12_RESOURCE_STATES before,
@@ -87,9 +96,11 @@ public:
                     UINT subresource = D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES);
     /// Sets the viewport and the scissor.
     void cover(sky::Size size);
-    /// Writes packed texels into `staging` from `offset` on, and copies them from there.
+    /// Writes packed texels into `staging` from `offset` on, and copies them to row `y`.
     void fill(const Resource& texture, sky::Size size, const void* texels, const Upload& staging,
-              std::size_t offset = 0);
+              std::size_t offset = 0, std::uint32_t y = 0);
+    /// Fills the top level of a texture in COPY_DEST and moves all levels on, between submissions.
+    void initialise(const Resource& texture, const Picture& picture, D3D12_RESOURCE_STATES state);
     /// Copies a texture in COPY_SOURCE into a buffer, with rows `row_pitch` apart.
     void copy_out(const Resource& texture, sky::Size size, const Resource& buffer, UINT mip = 0);
 
@@ -139,8 +150,9 @@ std::size_t staged_bytes(sky::Size size);
 const std::byte* map_for_reading(const Resource& buffer);
 
 /// `range` must outlive the parameter.
-D3D12_ROOT_PARAMETER table_parameter(const D3D12_DESCRIPTOR_RANGE& range,
-                                     D3D12_SHADER_VISIBILITY visibility);
+D3D12_ROOT_PARAMETER table_parameter(
+    const D3D12_DESCRIPTOR_RANGE& range,
+    D3D12_SHADER_VISIBILITY visibility = D3D12_SHADER_VISIBILITY_ALL);
 D3D12_RESOURCE_BARRIER transition_of(const Resource& resource, D3D12_RESOURCE_STATES before,
                                      D3D12_RESOURCE_STATES after,
                                      UINT subresource = D3D12_RESOURCE_BARRIER_ALL_SUBRESOURCES);

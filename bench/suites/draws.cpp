@@ -1,5 +1,5 @@
 #include "draws/ours.h"
-#include "suites.h"
+#include "suites/suites.h"
 
 namespace bench {
 namespace {
@@ -13,24 +13,7 @@ Scene make_scene(const Session& session, Variety variety, std::uint32_t count = 
     return Scene(variety, session.sized(count, quick_object_count), bytes);
 }
 
-// Direct3D 11's driver works on a thread of its own, so only whole frames compare there.
-void report_draws(Session& session, const Outcome& outcome, Unit unit) {
-    if (session.api() == sky::Api::d3d12) {
-        session.report(outcome, unit, &Timing::cpu);
-        session.report(outcome, unit, &Timing::whole, "frame");
-    } else {
-        session.report(outcome, unit, &Timing::whole);
-        session.report(outcome, unit, &Timing::cpu, "cpu");
-    }
-}
-
 Unit per_object(const Scene& scene) { return nanoseconds_each("ns/object", scene.count()); }
-
-void run_draws(Session& session, const Contest& contest, Unit unit) {
-    const Outcome outcome = session.time(contest, true);
-    Session::expect_equal(contest);
-    report_draws(session, outcome, unit);
-}
 
 struct DrawCase {
     std::string_view name;
@@ -47,14 +30,14 @@ void against_hand_written(Session& session, const DrawCase& test) {
     Contest contest{draw_scene(session.gpu(), scene, test.order, test.feed),
                     session.baselines().draw(scene, Technique::per_draw)};
     if (test.can_merge) contest.limit = session.baselines().draw(scene, Technique::instanced);
-    run_draws(session, contest, per_object(scene));
+    session.run_frames(contest, per_object(scene));
 }
 
 void bundle_against_recording(Session& session) {
     const Scene scene = make_scene(session, Variety::mixed);
-    run_draws(session,
-              {replay_scene(session.gpu(), scene), draw_scene(session.gpu(), scene, Order::free)},
-              microseconds);
+    session.run_frames(
+        {replay_scene(session.gpu(), scene), draw_scene(session.gpu(), scene, Order::free)},
+        microseconds);
 }
 
 void large_bundle_against_small(Session& session) {
@@ -66,15 +49,21 @@ void large_bundle_against_small(Session& session) {
     reference->submit();
     reference->finish();
     Session::expect_equal(*contest.ours, *reference);
-    report_draws(session, outcome, microseconds);
+    session.report_frames(outcome, microseconds);
 }
 
 void threads_against_one(Session& session) {
     const Scene scene = make_scene(session, Variety::mixed);
-    run_draws(session,
-              {draw_scene_on_threads(session.gpu(), scene, 8),
-               draw_scene(session.gpu(), scene, Order::kept)},
-              per_object(scene));
+    session.run_frames({draw_scene_on_threads(session.gpu(), scene, 8),
+                        draw_scene(session.gpu(), scene, Order::kept)},
+                       per_object(scene));
+}
+
+void set_against_hand_written(Session& session, Variety variety, Feed feed) {
+    const Scene scene = make_scene(session, variety);
+    session.run_frames({draw_scene_with_set(session.gpu(), scene, feed),
+                        session.baselines().draw(scene, Technique::per_draw)},
+                       per_object(scene));
 }
 
 // The baseline is Skyblue's own cost for each object of the usual scene.
@@ -90,7 +79,7 @@ void against_usual_size(Session& session, Variety variety, std::uint32_t count,
     Session::expect_equal(*contest.ours, *contest.limit);
     const double scale = static_cast<double>(scene.count()) / usual.count();
     outcome.baseline = {outcome.baseline.whole * scale, outcome.baseline.cpu * scale};
-    report_draws(session, outcome, per_object(scene));
+    session.report_frames(outcome, per_object(scene));
 }
 
 }  // namespace
@@ -108,27 +97,24 @@ void add_draw_benchmarks(Benchmarks& all) {
               .feed = Feed::cbuffer,
               .can_merge = false},
              {.name = "tiny", .variety = Variety::same, .can_merge = false, .count = 1}}) {
-        all.push_back({"draws/" + std::string(test.name),
-                       [test](Session& session) { against_hand_written(session, test); }});
+        add(all, "draws/" + std::string(test.name), against_hand_written, test);
     }
-    all.push_back({"draws/bundle", bundle_against_recording});
-    all.push_back({"draws/bundle-10x", large_bundle_against_small});
-    all.push_back({"draws/threads", threads_against_one});
+    add(all, "draws/bundle", bundle_against_recording);
+    add(all, "draws/bundle-10x", large_bundle_against_small);
+    add(all, "draws/threads", threads_against_one);
+    add(all, "wide/set/constants", set_against_hand_written, Variety::same, Feed::cbuffer);
+    add(all, "wide/set/texture", set_against_hand_written, Variety::mixed, Feed::stream);
 }
 
 void add_scaling_benchmarks(Benchmarks& all) {
-    const auto add = [&](const std::string& name, Variety variety, std::uint32_t count,
-                         std::uint32_t bytes) {
-        all.push_back({"scaling/" + name, [=](Session& session) {
-                           against_usual_size(session, variety, count, bytes);
-                       }});
-    };
     for (const Variety variety : {Variety::same, Variety::mixed}) {
-        const std::string group = variety == Variety::same ? "same/" : "mixed/";
+        const std::string group = variety == Variety::same ? "scaling/same/" : "scaling/mixed/";
         for (const std::uint32_t count : {100, 1'000, 100'000, 1'000'000})
-            add(group + std::to_string(count), variety, count, usual_object_bytes);
+            add(all, group + std::to_string(count), against_usual_size, variety, count,
+                usual_object_bytes);
         for (const std::uint32_t bytes : {16, 256})
-            add(group + std::to_string(bytes) + "-bytes", variety, usual_object_count, bytes);
+            add(all, group + std::to_string(bytes) + "-bytes", against_usual_size, variety,
+                usual_object_count, bytes);
     }
 }
 
