@@ -1,0 +1,2 @@
+skyblue_add_gpu_tests(command test_models viewer_app skyblue_platform)
+add_dependencies(test_command skyblue)
