@@ -1,0 +1,5 @@
+add_subdirectory(parts)
+add_subdirectory(running)
+if(CMAKE_CROSSCOMPILING)
+    add_subdirectory(desktop)
+endif()
