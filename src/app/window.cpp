@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "app/native_window.h"
+#include "app/scoped_flag.h"
 #include "app/window_state.h"
 #include "base/text.h"
 #include "platform/unicode.h"
@@ -148,10 +149,10 @@ void WindowState::enter_fullscreen() {
     if (IsIconic(handle_) != FALSE) ShowWindow(handle_, SW_RESTORE);
     WINDOWPLACEMENT placement{.length = sizeof(WINDOWPLACEMENT)};
     GetWindowPlacement(handle_, &placement);
-    before_fullscreen_ = placement;
     // The taskbar stays on top of a maximised window.
     if (IsZoomed(handle_) != FALSE) ShowWindow(handle_, SW_RESTORE);
     set_frame_style(handle_, 0);
+    before_fullscreen_ = placement;
     cover_monitor();
 }
 
@@ -166,9 +167,19 @@ void WindowState::leave_fullscreen() {
 }
 
 void WindowState::cover_monitor() {
+    const ScopedFlag busy(covering_);
     const RECT area = monitor_info(handle_).rcMonitor;
     SetWindowPos(handle_, HWND_TOP, area.left, area.top, area.right - area.left,
                  area.bottom - area.top, SWP_NOACTIVATE | SWP_NOOWNERZORDER | SWP_FRAMECHANGED);
+}
+
+// A new display mode, a move to another monitor or a window manager may have displaced it.
+void WindowState::keep_fullscreen() {
+    if (!before_fullscreen_ || covering_ || IsIconic(handle_) != FALSE) return;
+    const RECT monitor = monitor_info(handle_).rcMonitor;
+    RECT place{};
+    GetWindowRect(handle_, &place);
+    if (EqualRect(&place, &monitor) == FALSE) cover_monitor();
 }
 
 // The note changes all the time, so the buffer is kept.

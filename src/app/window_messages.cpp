@@ -113,8 +113,7 @@ MessageResult WindowState::answer(const Message& message) {
         }
         case WM_DPICHANGED: follow_dpi(*as_pointer<const RECT*>(message.lparam)); return 0;
         case WM_DISPLAYCHANGE:
-            if (before_fullscreen_ && !minimized_) cover_monitor();
-            break;
+        case WM_WINDOWPOSCHANGED: keep_fullscreen(); break;
         case WM_TIMER:
             if (message.wparam != redraw_timer) break;
             redraw();
@@ -143,7 +142,7 @@ void WindowState::follow_size() {
 
 void WindowState::follow_dpi(const RECT& suggested) {
     if (before_fullscreen_) {
-        cover_monitor();
+        keep_fullscreen();
         return;
     }
     SetWindowPos(handle_, nullptr, suggested.left, suggested.top, suggested.right - suggested.left,

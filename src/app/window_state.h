@@ -30,6 +30,7 @@ private:
     void enter_fullscreen();
     void leave_fullscreen();
     void cover_monitor();
+    void keep_fullscreen();
     void show_title();
     void clip_cursor();
     [[nodiscard]] SIZE outer_size(Size client) const;
@@ -64,6 +65,7 @@ private:
     bool closed_ = false;
     bool clipping_ = false;
     bool frame_clicked_ = false;  ///< The click that gave the focus was on the title bar or border.
+    bool covering_ = false;
     bool redrawing_ = false;
 };
 

@@ -93,6 +93,7 @@ TEST_CASE("Alt+Enter toggles fullscreen once a press, restores the place, and ca
     send(window, WM_SYSKEYDOWN, VK_RETURN, alt);
     send(window, WM_SYSKEYDOWN, VK_RETURN, alt | (LPARAM{KF_REPEAT} << 16));
     CHECK(window.fullscreen());
+    MoveWindow(hwnd(window), 10, 10, 300, 300, FALSE);
     CHECK(window.size().width == static_cast<std::uint32_t>(GetSystemMetrics(SM_CXSCREEN)));
     CHECK(!window.input().pressed(Key::enter));
     CHECK(HIWORD(send(window, WM_MENUCHAR, '\r')) == MNC_CLOSE);
