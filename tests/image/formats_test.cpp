@@ -120,5 +120,5 @@ TEST_CASE("HDR: flat pixels, both run-length codings and light beyond half float
     CHECK(values<float>(decode(hdr_file("-Y 1 +X 260", old_runs)))[1036] == 0.5f);
     const std::string runs = bytes({2, 2, 0, 8, 136, 1, 136, 2, 2, 3, 4, 134, 5, 136, 136});
     const Floats light = values<float>(decode(hdr_file("-Y 1 +X 8", runs)));
-    CHECK(Floats(&light[0], &light[12]) == Floats{1, 2, 3, 1, 1, 2, 4, 1, 1, 2, 5, 1});
+    CHECK(Floats(light.begin(), light.begin() + 12) == Floats{1, 2, 3, 1, 1, 2, 4, 1, 1, 2, 5, 1});
 }

@@ -42,9 +42,8 @@ TEST_CASE("a file becomes a named texture with mips, as colour or as data") {
 
 TEST_CASE("many files load in their order, and a bad one is named") {
     const TempFolder folder;
-    std::vector<Path> files;
-    for (std::uint8_t i = 0; i < 9; ++i)
-        files.emplace_back(save_grey(folder, concat(i, ".png"), 2, i));
+    std::vector<Path> files(9);
+    for (std::uint8_t i = 0; i < 9; ++i) files[i] = save_grey(folder, concat(i, ".png"), 2, i);
     const std::vector<Texture> textures = gpu().load_textures(files);
     REQUIRE(textures.size() == files.size());
     for (std::size_t i = 0; i < textures.size(); ++i) CHECK(first_pixel(textures[i], 1)[0] == i);

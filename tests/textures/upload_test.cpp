@@ -34,6 +34,12 @@ TEST_CASE("stored levels are kept, and the chain goes on from the last") {
     CHECK(gpu().create_texture(image, {.mips = false}).shape().mips == 2);
 }
 
+TEST_CASE("a large image, which is copied beside the frames, gets its mips too") {
+    const Texture texture = gpu().create_texture(
+        repeated({.width = 2048, .height = 2050}, {0, 9, 0, 255, 255, 9, 0, 255}));
+    check_pixel(gpu().read(texture.mip(11)), 0, 0, {188, 9, 0, 255}, 1);
+}
+
 TEST_CASE("the first row is at v = 0") {
     const Texture texture =
         gpu().create_texture(repeated({.width = 1, .height = 2}, {255, 0, 0, 255, 0, 0, 255, 255}));
