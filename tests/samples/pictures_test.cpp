@@ -1,6 +1,7 @@
 #include <skyblue/image.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <set>
 
@@ -90,5 +91,57 @@ TEST_CASE("cubes") {
         CHECK(share(picture, [&](auto x, auto y) {
                   return colors.insert(picture.pixel(x, y)).second;
               }) > 0.05);
+    }
+}
+
+TEST_CASE("shadows") {
+    for (const sky::Image& picture : both_pictures()) {
+        // Only the blue sky lights the sand in a column's shadow.
+        CHECK(distance(picture.pixel(90, 142), {55, 81, 115, 255}) <= 8);
+        CHECK(distance(picture.pixel(90, 165), {191, 172, 158, 255}) <= 8);
+        // The top of the mirrored ball shows the top of the cube map.
+        CHECK(distance(picture.pixel(160, 58), {88, 147, 209, 255}) <= 12);
+    }
+}
+
+TEST_CASE("mirror") {
+    const auto is_orange = [](const sky::Rgba8& pixel) { return pixel[0] > pixel[2] + 40; };
+    for (const sky::Image& picture : both_pictures()) {
+        // The ring and its reflection, in each view.
+        CHECK(is_orange(picture.pixel(112, 90)));
+        CHECK(is_orange(picture.pixel(57, 64)));
+        CHECK(is_orange(picture.pixel(238, 100)));
+        CHECK(is_orange(picture.pixel(263, 55)));
+        // The reflected floor would reach these, but for the stencil.
+        CHECK(picture.pixel(18, 90) == sky_blue);
+        CHECK(picture.pixel(303, 76) == sky_blue);
+    }
+}
+
+TEST_CASE("particles") {
+    constexpr sky::Rgba8 space{7, 10, 22, 255};
+    for (const sky::Image& picture : both_pictures()) {
+        CHECK(picture.pixel(158, 83)[0] > 240);
+        CHECK(share_near(picture, space, 2) > 0.6);
+        CHECK(share_near(picture, space, 2) < 0.9);
+    }
+}
+
+TEST_CASE("threads") {
+    constexpr std::array<sky::Rgba8, 4> flocks{
+        {{235, 135, 25, 255}, {115, 235, 90, 255}, {25, 125, 215, 255}, {160, 20, 165, 255}}};
+    for (const sky::Image& picture : both_pictures()) {
+        CHECK(share_near(picture, sky_blue, 0) < 0.4);
+        for (const sky::Rgba8& flock : flocks) CHECK(share_near(picture, flock, 40) > 0.003);
+    }
+}
+
+TEST_CASE("picking") {
+    for (const sky::Image& picture : both_pictures()) {
+        // Only the picked ball, in the middle, is full red.
+        CHECK(picture.pixel(160, 90)[0] == 255);
+        CHECK(share(picture, [&](auto x, auto y) {
+                  return picture.pixel(x, y)[0] == 255 && std::hypot(x - 160.0, y - 90.0) > 14;
+              }) == 0);
     }
 }
