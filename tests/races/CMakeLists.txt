@@ -29,3 +29,6 @@ target_include_directories(gpu_front_end PRIVATE ${src} ${CMAKE_CURRENT_BINARY_D
 target_compile_options(gpu_front_end PRIVATE -ffunction-sections -fdata-sections)
 skyblue_add_tests(races gpu_front_end)
 target_link_options(test_races PRIVATE -Wl,--gc-sections)
+# The tool set has no llvm-symbolizer.
+set_tests_properties(races PROPERTIES
+    ENVIRONMENT TSAN_OPTIONS=allow_addr2line=1:halt_on_error=1 TIMEOUT 300)
