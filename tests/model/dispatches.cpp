@@ -29,25 +29,23 @@ Job any_job(Plan& plan, const Place& target, Word times) {
     return job;
 }
 
-}  // namespace
-
-void plan_dispatch(Plan& plan) {
-    const Place target = plan.place([](const Resource& resource) { return resource.writable; });
-    const Place source = plan.place();
-    if (!target || source == target) return;
+void plan_kernel(Plan& plan, const Place& source, const Place& target) {
+    const bool through_rw =
+        is_raw(*source.resource) && source.resource->writable && !plan.one_in(3);
     const Word times = plan.one_in(3) ? 2 : 1;
     const Job job = any_job(plan, target, times);
     const bool in_material = plan.one_in(2);
     const bool indirect = plan.one_in(4);
     for (Word i = 0; i < times && plan.counts(); ++i) run_kernel(source, target, job);
 
-    const std::string text =
-        concat("dispatch ", times, "x", indirect ? ", indirect," : "", " from ", describe(source),
-               " to ", job.count, " words at ", job.first, " of ", describe(target));
+    const std::string text = concat("dispatch ", times, "x", indirect ? ", indirect," : "",
+                                    " from ", describe(source), through_rw ? " as RW" : "", " to ",
+                                    job.count, " words at ", job.first, " of ", describe(target));
     plan.add(text, [=](Recording& to) {
         std::vector<sky::Binding> bindings{
             {"source", source.value()}, {"target", target.value()}, {"Job", job}};
-        sky::Material kernel = to.shaders.kernel(source.kind(), target.kind());
+        sky::Material kernel = through_rw ? to.shaders.rw_kernel(target.kind())
+                                          : to.shaders.kernel(source.kind(), target.kind());
         if (in_material) kernel = sky::Material(kernel, std::exchange(bindings, {}));
         const Word groups = job.count / group_size + 1;
         sky::Buffer arguments;
@@ -63,6 +61,19 @@ void plan_dispatch(Plan& plan) {
             }
         }
     });
+}
+
+}  // namespace
+
+// A chain of kernels, each of which reads what the one before wrote.
+void plan_dispatch(Plan& plan) {
+    Place source = plan.place();
+    for (Word left = plan.between(1, 3); left > 0; --left) {
+        Place target = plan.place([](const Resource& resource) { return resource.writable; });
+        if (!target || target == source) return;
+        plan_kernel(plan, source, target);
+        source = std::move(target);
+    }
 }
 
 void plan_set_counter(Plan& plan) {

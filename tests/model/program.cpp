@@ -24,7 +24,7 @@ constexpr std::array<Choice, 20> choices{{
     {plan_material, 3, copy},        {plan_bundle, 2, copy},       {plan_drop, 9, copy},
     {plan_eviction, 1, copy},        {plan_update, 14, copy},      {plan_index_update, 3, copy},
     {plan_copy, 14, copy},           {plan_read, 12, copy},        {plan_set_counter, 2, copy},
-    {plan_copy_counter, 3, copy},    {plan_dispatch, 24, compute}, {plan_pass, 6, direct},
+    {plan_copy_counter, 3, copy},    {plan_dispatch, 16, compute}, {plan_pass, 6, direct},
     {plan_set, 6, direct},           {plan_draws, 16, direct},     {plan_transient_draw, 4, direct},
     {plan_indirect_draw, 6, direct}, {plan_replay, 8, direct},
 }};

@@ -5,10 +5,12 @@
 namespace model {
 namespace {
 
+using sky::concat;
+
 // `fetch` asks the view for its size, and so checks that too.
 constexpr std::string_view fetch_hlsl = R"(
 #if SOURCE == 0
-ByteAddressBuffer source;
+RAW source;
 uint fetch(uint i) { uint bytes; source.GetDimensions(bytes); return source.Load(i % (bytes / 4) * 4); }
 #elif SOURCE == 1
 StructuredBuffer<uint> source;
@@ -75,30 +77,42 @@ std::size_t source_index(Kind kind) {
     return static_cast<std::size_t>(kind == Kind::append ? Kind::structured : kind);
 }
 
+sky::Pipeline make_kernel(sky::Device& gpu, std::size_t source, std::size_t target,
+                          const char* raw_type) {
+    return gpu.create_pipeline(concat(fetch_hlsl, kernel_hlsl),
+                               {.name = "kernel",
+                                .defines = {{"SOURCE", concat(source)},
+                                            {"RAW", raw_type},
+                                            {"TARGET", concat(target)},
+                                            {"GROUP_SIZE", concat(group_size)}}});
+}
+
 }  // namespace
 
 Shaders::Shaders(sky::Device& gpu) {
-    using sky::concat;
+    for (std::size_t target = 0; target < rw_kernels_.size(); ++target)
+        rw_kernels_[target] = make_kernel(gpu, 0, target, "RWByteAddressBuffer");
     for (std::size_t source = 0; source < kernels_.size(); ++source) {
         for (std::size_t target = 0; target < kernels_[source].size(); ++target) {
-            kernels_[source][target] = gpu.create_pipeline(
-                concat(fetch_hlsl, kernel_hlsl), {.name = "kernel",
-                                                  .defines = {{"SOURCE", concat(source)},
-                                                              {"TARGET", concat(target)},
-                                                              {"GROUP_SIZE", concat(group_size)}}});
+            kernels_[source][target] = make_kernel(gpu, source, target, "ByteAddressBuffer");
         }
         for (std::size_t cbuffer = 0; cbuffer < painters_[source].size(); ++cbuffer) {
             painters_[source][cbuffer] = gpu.create_pipeline(
-                concat(fetch_hlsl, painter_hlsl),
-                {.name = "painter",
-                 .defines = {{"SOURCE", concat(source)}, {"OBJECT_CBUFFER", concat(cbuffer)}},
-                 .object_cbuffer = cbuffer == 0 ? "" : "Object"});
+                concat(fetch_hlsl, painter_hlsl), {.name = "painter",
+                                                   .defines = {{"SOURCE", concat(source)},
+                                                               {"RAW", "ByteAddressBuffer"},
+                                                               {"OBJECT_CBUFFER", concat(cbuffer)}},
+                                                   .object_cbuffer = cbuffer == 0 ? "" : "Object"});
         }
     }
 }
 
 const sky::Pipeline& Shaders::kernel(Kind source, Kind target) const {
     return kernels_.at(source_index(source)).at(static_cast<std::size_t>(target));
+}
+
+const sky::Pipeline& Shaders::rw_kernel(Kind target) const {
+    return rw_kernels_.at(static_cast<std::size_t>(target));
 }
 
 const sky::Pipeline& Shaders::painter(Kind source, bool object_cbuffer) const {

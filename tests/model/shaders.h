@@ -30,6 +30,9 @@ public:
     /// `target[i] = target[i] * 3 + fetch(i) + salt` for `count` words from `first`. To an append
     /// buffer it appends `fetch(i) + salt`, in order.
     [[nodiscard]] const sky::Pipeline& kernel(Kind source, Kind target) const;
+    /// The same with a raw source that it reads through an RW binding. Within a list, Vulkan's
+    /// validation misses a UAV barrier between two writes, but not one before such a read.
+    [[nodiscard]] const sky::Pipeline& rw_kernel(Kind target) const;
 
     /// With `key = vertex + object`, a point writes `fetch(key) + vertex * 5 + salt` to the texel
     /// `key % (width * height)`. The object travels in a vertex stream or in a cbuffer.
@@ -37,6 +40,7 @@ public:
 
 private:
     std::array<std::array<sky::Pipeline, 4>, 3> kernels_;
+    std::array<sky::Pipeline, 4> rw_kernels_;
     std::array<std::array<sky::Pipeline, 2>, 3> painters_;
 };
 
