@@ -29,12 +29,19 @@ void add_strokes(std::vector<Stroke>& strokes, const OpenPass& pass, const Run& 
             {vertices_of(*run.points), run.look ? run.look->source : pass.source, object});
 }
 
+/// Wine's Direct3D 11 also takes layer 1 of a level to be in use while layer 0 is the target, and
+/// drops the binding.
+bool clashes(const Place& source, const Place& target) {
+    return source == target ||
+           (target.layer == 0 && source == Place{target.resource, target.mip, 1});
+}
+
 /// Applies strokes to the model. Returns false, with no texel changed, if they are an error or if
 /// their result would depend on an order that the pass leaves free.
 bool paint(Plan& plan, const std::vector<Stroke>& strokes) {
     OpenPass& pass = plan.pass;
     for (const Stroke& stroke : strokes) {
-        if (!stroke.source || stroke.source == pass.target) return false;
+        if (!stroke.source || clashes(stroke.source, pass.target)) return false;
         if (!pass.free_order) continue;
         std::set<Word> texels;
         for (const Word vertex : stroke.vertices)

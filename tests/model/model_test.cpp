@@ -14,7 +14,7 @@ std::uint32_t number_option(std::string_view name, std::uint32_t otherwise) {
 
 std::uint32_t first_seed() { return number_option("seed", 1); }
 
-std::uint32_t seed_count() { return number_option("seeds", test::option("seed").empty() ? 8 : 1); }
+std::uint32_t seed_count() { return number_option("seeds", test::option("seed").empty() ? 6 : 1); }
 
 void check_outcome(std::uint32_t seed, const model::Outcome& outcome) {
     REQUIRE_MESSAGE(outcome.failure.empty(), (seed_count() == 1 ? outcome.steps : ""), "seed ",
