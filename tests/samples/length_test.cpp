@@ -12,7 +12,8 @@ int code_lines(std::initializer_list<std::string_view> files) {
     for (const std::string_view file : files) {
         const auto bytes = sky::read_file(sky::concat(test::option("sources"), "/", file), 1 << 20);
         std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-        for (std::size_t start = 0; (start = text.find_first_not_of(" \r\n")) != text.npos;) {
+        for (std::size_t start = 0;
+             (start = text.find_first_not_of(" \r\n")) != std::string_view::npos;) {
             text.remove_prefix(start);
             if (!text.starts_with("//")) ++count;
             text.remove_prefix(std::min(text.find('\n'), text.size()));
