@@ -26,6 +26,7 @@ std::vector<sky::Mesh> upload_shapes(sky::Device& gpu, const Scene& scene) {
                                  : gpu.create_mesh(geometry.vertices, geometry.indices, desc));
     }
     std::vector<sky::Mesh> shapes;
+    shapes.reserve(scene.shapes.size());
     for (const Shape& shape : scene.shapes) {
         shapes.push_back(shape.count == 0
                              ? sky::Mesh()

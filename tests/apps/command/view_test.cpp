@@ -118,9 +118,9 @@ TEST_CASE("view lights by normals, maps and the shadow") {
 
 TEST_CASE("view mirrors the panorama of --environment") {
     // Red is behind the camera, green to the left, blue ahead and white to the right.
-    std::vector<sky::Rgba8> texels;
-    for (std::size_t i = 0; i < std::size_t{64} * 32; ++i) {
-        texels.push_back(std::array{red, green, blue, white}[((i + 8) % 64) / 16]);
+    std::vector<sky::Rgba8> texels(std::size_t{64} * 32);
+    for (std::size_t i = 0; i < texels.size(); ++i) {
+        texels[i] = std::array{red, green, blue, white}[((i + 8) % 64) / 16];
     }
     const TempFolder folder;
     sky::save_png(picture(64, texels), folder.path("room.png"));
