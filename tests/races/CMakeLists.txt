@@ -11,17 +11,19 @@ endif()
 set(src ${skyblue_SOURCE_DIR}/src)
 file(GLOB_RECURSE front_end CONFIGURE_DEPENDS ${src}/gpu/*.cpp)
 list(FILTER front_end EXCLUDE REGEX "/gpu/native\\.cpp$")
-add_library(gpu_front_end OBJECT ${front_end} ${src}/backend/device.cpp ${src}/image/image.cpp
-    ${src}/image/limits.cpp)
+add_library(gpu_front_end OBJECT ${front_end} ${src}/backend/device.cpp)
 skyblue_configure(gpu_front_end)
-target_link_libraries(gpu_front_end PRIVATE skyblue_base)
+target_link_libraries(gpu_front_end PUBLIC skyblue_image)
 
 # The built-in shaders have no bytes here.
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${src}/gpu/*.hlsl)
-foreach(shader IN LISTS shaders)
-    cmake_path(GET shader STEM name)
-    file(CONFIGURE OUTPUT ${name}.hlsl.h
-        CONTENT "#pragma once\nnamespace shaders { inline constexpr sky::CompiledShader ${name}; }\n")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${src}/gpu/CMakeLists.txt)
+foreach(source IN LISTS front_end)
+    file(STRINGS ${source} names REGEX "^#include \".*\\.hlsl\\.h\"")
+    list(TRANSFORM names REPLACE "^#include \"(.*)\\.hlsl.*" "\\1")
+    foreach(name IN LISTS names)
+        file(CONFIGURE OUTPUT ${name}.hlsl.h CONTENT
+            "#pragma once\nnamespace shaders { inline constexpr sky::CompiledShader ${name}; }\n")
+    endforeach()
 endforeach()
 target_include_directories(gpu_front_end PRIVATE ${src} ${CMAKE_CURRENT_BINARY_DIR})
 
