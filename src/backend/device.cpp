@@ -21,6 +21,7 @@ void Device::limit_to_least_hardware(Format format, FormatSupport& support) {
 
 void Device::fail_call(platform::Result result, std::string_view call, std::string_view object,
                        const std::source_location& where) const {
+    drain_messages();
     const platform::Result reason = removal_reason();
     if (reason >= 0) platform::throw_result(result, call, object, where);
     fail(ErrorCode::device_lost, "The device was lost: ", platform::describe(reason), ". ", call,

@@ -7,6 +7,7 @@
 #include <source_location>
 
 #include "backend/commands.h"
+#include "backend/debug_layer.h"
 #include "platform/hresult.h"
 
 namespace sky::backend {
@@ -81,6 +82,9 @@ public:
     [[nodiscard]] virtual std::uint64_t resident_bytes() const { return 0; }
     [[nodiscard]] virtual std::uint64_t evicted_bytes() const { return 0; }
 
+    /// Stops a GPU that hangs, where the API can, so that what it works on may be freed.
+    virtual void remove() {}
+
     /// The ID3D12Device or ID3D11Device.
     [[nodiscard]] virtual void* handle() const = 0;
     /// What a swap chain is made on: the ID3D12CommandQueue, or again the ID3D11Device.
@@ -99,13 +103,20 @@ public:
         check(injects_failure() ? out_of_memory() : call(), name, object, where);
     }
 
+    /// Logs what the debug layer has said, if there is one.
+    void drain_messages() const noexcept {
+        if (debug_layer) debug_layer->drain();
+    }
+
+    /// It outlives the members of a backend, so that the live objects it reports are leaks.
+    std::unique_ptr<DebugLayer> debug_layer;
     Capabilities capabilities{};
     /// A batch of at least this many draws is cheaper as one indirect call. 0 means never.
     std::uint32_t indirect_threshold = 0;
     /// Guards the queues, and Direct3D 11's immediate context.
     std::recursive_mutex queue_mutex;
-    /// If positive, that many allocations from now one fails.
-    std::atomic<std::int64_t> failing_allocation = 0;
+    /// If positive, that many allocations from now one fails, on whichever device.
+    static inline std::atomic<std::int64_t> failing_allocation = 0;
 
 protected:
     /// GetDeviceRemovedReason.
@@ -120,7 +131,7 @@ protected:
 private:
     [[noreturn]] void fail_call(platform::Result result, std::string_view call,
                                 std::string_view object, const std::source_location& where) const;
-    bool injects_failure();
+    static bool injects_failure();
     static platform::Result out_of_memory();
 };
 

@@ -7,6 +7,7 @@
 #include "base/seconds.h"
 #include "base/text.h"
 #include "d3d11/create.h"
+#include "d3d11/debug_layer.h"
 #include "d3d11/encoder.h"
 
 namespace sky::d3d11 {
@@ -42,13 +43,17 @@ bool is_faulty_submission() {
 std::unique_ptr<backend::Device> create_device(const dxgi::NativeAdapter& adapter,
                                                const DebugOptions& debug) {
     ComPtr<ID3D11Device> device;
-    check(create_native(adapter.native.get(), D3D11_CREATE_DEVICE_BGRA_SUPPORT, device),
-          "D3D11CreateDevice", adapter.info.name);
+    const auto create = [&](UINT flags) {
+        return create_native(adapter.native.get(), flags | D3D11_CREATE_DEVICE_BGRA_SUPPORT,
+                             device);
+    };
+    check(create_with_debug_layer(debug, create), "D3D11CreateDevice", adapter.info.name);
     return std::make_unique<Device>(std::move(device), debug);
 }
 
 Device::Device(ComPtr<ID3D11Device> device, const DebugOptions& debug)
     : device_(std::move(device)), least_hardware_(debug.least_hardware) {
+    if (debug.layer) debug_layer = open_debug_layer(device_.Get(), backend::usable_here(debug));
     ComPtr<ID3D11DeviceContext> context;
     device_->GetImmediateContext(&context);
     D3D11_FEATURE_DATA_D3D11_OPTIONS options{};
@@ -108,6 +113,7 @@ ComPtr<ID3D11Query> Device::create_query(D3D11_QUERY type) {
     const D3D11_QUERY_DESC desc{type};
     ComPtr<ID3D11Query> made;
     allocate("CreateQuery", "query", [&] { return device_->CreateQuery(&desc, &made); });
+    set_name(made.Get(), "query");
     return made;
 }
 

@@ -37,6 +37,7 @@ std::unique_ptr<backend::SamplerSet> Device::create_samplers(std::span<const Sam
         const auto desc = backend::sampler_desc<D3D11_SAMPLER_DESC>(sampler);
         allocate("CreateSamplerState", "sampler",
                  [&] { return device_->CreateSamplerState(&desc, &set->states.emplace_back()); });
+        set_name(set->states.back().Get(), "sampler");
     }
     return set;
 }
@@ -86,6 +87,7 @@ std::unique_ptr<backend::Pipeline> Device::create_pipeline(const backend::Pipeli
             return device_->CreateInputLayout(inputs.data(), static_cast<UINT>(inputs.size()),
                                               code.data(), code.size(), &pipeline->inputs);
         });
+        set_name(pipeline->inputs.Get(), program.name);
     }
     const auto blend = backend::blend_desc<D3D11_BLEND_DESC>(desc.state);
     const auto depth_stencil = backend::depth_stencil_desc<D3D11_DEPTH_STENCIL_DESC>(desc.state);
@@ -98,6 +100,9 @@ std::unique_ptr<backend::Pipeline> Device::create_pipeline(const backend::Pipeli
     });
     allocate("CreateRasterizerState", program.name,
              [&] { return device_->CreateRasterizerState(&rasterizer, &pipeline->rasterizer); });
+    set_name(pipeline->blend.Get(), program.name);
+    set_name(pipeline->depth_stencil.Get(), program.name);
+    set_name(pipeline->rasterizer.Get(), program.name);
     return pipeline;
 }
 

@@ -69,6 +69,7 @@ ComPtr<Interface> make_view(Device& device, const Resource& source, const Desc& 
     device.allocate("Creating a view", source.name, [&] {
         return (device.get()->*call)(source.resource.Get(), &desc, view.GetAddressOf());
     });
+    set_name(view.Get(), source.name);
     return view;
 }
 

@@ -4,24 +4,34 @@
 
 #include "backend/formats.h"
 #include "d3d12/create.h"
+#include "d3d12/dred.h"
 #include "d3d12/encoder.h"
 
 namespace sky::d3d12 {
+namespace {
 
-std::unique_ptr<backend::Device> create_device(const dxgi::NativeAdapter& adapter,
-                                               const DebugOptions& debug) {
+ComPtr<ID3D12Device> create_native(const dxgi::NativeAdapter& adapter) {
     ComPtr<ID3D12Device> device;
     check(library().create_device(adapter.native.get(), D3D_FEATURE_LEVEL_11_0,
                                   IID_PPV_ARGS(&device)),
           "D3D12CreateDevice", adapter.info.name);
-    return std::make_unique<Device>(std::move(device), debug);
+    return device;
 }
 
-Device::Device(ComPtr<ID3D12Device> device, const DebugOptions& debug)
-    : device_(std::move(device)),
+}  // namespace
+
+std::unique_ptr<backend::Device> create_device(const dxgi::NativeAdapter& adapter,
+                                               const DebugOptions& debug) {
+    return std::make_unique<Device>(adapter, debug);
+}
+
+Device::Device(const dxgi::NativeAdapter& adapter, const DebugOptions& debug)
+    : DebugSession(debug, library().get_debug_interface),
+      device_(create_native(adapter)),
       least_hardware_(debug.least_hardware),
       memory(*this, device_.Get(), debug.least_hardware),
       tables(*this, debug.least_hardware ? 4 : 4096) {
+    if (debug.layer) debug_layer = open_debug_layer(device_.Get(), backend::usable_here(debug));
     query_capabilities();
     if (least_hardware_) limit_to_least_hardware();
     // Some Windows drivers run a short ExecuteIndirect slower than its draws one by one.
@@ -39,6 +49,7 @@ Device::Device(ComPtr<ID3D12Device> device, const DebugOptions& debug)
         check(device_->CreateCommandSignature(&desc, nullptr,
                                               IID_PPV_ARGS(&command_signatures_.at(type))),
               "CreateCommandSignature");
+        set_name(command_signatures_.at(type).Get(), "indirect arguments");
     }
 }
 
@@ -109,6 +120,16 @@ void Device::evict(backend::Resource& resource) {
 
 void Device::restore(backend::Resource& resource) {
     if (Block* block = native(&resource).allocation.block()) memory.make_resident(*block);
+}
+
+void Device::remove() {
+    ComPtr<ID3D12Device5> newer;
+    if (SUCCEEDED(device_.As(&newer))) newer->RemoveDevice();
+}
+
+std::string Device::loss_details() const {
+    note_loss();
+    return describe_removal(device_.Get());
 }
 
 void* Device::queue_handle(Queue kind) {

@@ -2,15 +2,18 @@
 
 #include <optional>
 
+#include "d3d12/debug_layer.h"
 #include "d3d12/descriptors.h"
 #include "d3d12/memory.h"
 #include "d3d12/queue.h"
+#include "dxgi/adapters.h"
 
 namespace sky::d3d12 {
 
-class Device final : public backend::Device {
+/// The session is the first base, since it must begin before the native device and end after it.
+class Device final : private DebugSession, public backend::Device {
 public:
-    Device(ComPtr<ID3D12Device> device, const DebugOptions& debug);
+    Device(const dxgi::NativeAdapter& adapter, const DebugOptions& debug);
 
     [[nodiscard]] FormatSupport support(Format format) const override;
     [[nodiscard]] std::uint32_t msaa_quality_levels(Format format,
@@ -44,6 +47,8 @@ public:
     [[nodiscard]] std::uint64_t resident_bytes() const override { return memory.resident_bytes(); }
     [[nodiscard]] std::uint64_t evicted_bytes() const override { return memory.evicted_bytes(); }
 
+    void remove() override;
+
     [[nodiscard]] void* handle() const override { return device_.Get(); }
     [[nodiscard]] void* queue_handle(Queue kind) override;
 
@@ -58,6 +63,8 @@ private:
     [[nodiscard]] platform::Result removal_reason() const override {
         return device_->GetDeviceRemovedReason();
     }
+
+    [[nodiscard]] std::string loss_details() const override;
 
     template <class Data>
     bool query(D3D12_FEATURE feature, Data& data) const {
@@ -77,7 +84,6 @@ public:
     MemoryPool memory;
     TableHeap tables;
     SamplerHeap samplers{*this};
-    bool marks_events = true;
 };
 
 }  // namespace sky::d3d12

@@ -1,6 +1,7 @@
 #include "d3d12/encoder.h"
 
 #include "d3d12/device.h"
+#include "d3d12/event_marker.h"
 
 namespace sky::d3d12 {
 
@@ -105,13 +106,12 @@ backend::Ticket Encoder::submit(const backend::Stream& stream) {
 }
 
 void Encoder::encode(const backend::BeginScope& scope) {
-    constexpr UINT narrow_text = 1;  // The form of event that PIX, RenderDoc and DRED all read.
-    if (device_.marks_events)
-        list_->BeginEvent(narrow_text, scope.name.data(), static_cast<UINT>(scope.name.size() + 1));
+    const EventMarker marker(scope.name);
+    list_->BeginEvent(EventMarker::metadata, marker.data(), marker.size());
 }
 
 void Encoder::encode(const backend::EndScope& /*scope*/) {
-    if (device_.marks_events) list_->EndEvent();
+    list_->EndEvent();
 }
 
 void Encoder::encode(const backend::Timestamp& timestamp) {

@@ -180,6 +180,7 @@ std::unique_ptr<backend::Layout> Device::create_layout(const backend::LayoutDesc
         return device_->CreateRootSignature(0, blob->GetBufferPointer(), blob->GetBufferSize(),
                                             IID_PPV_ARGS(&layout->signature));
     });
+    set_name(layout->signature.Get(), name);
     return layout;
 }
 

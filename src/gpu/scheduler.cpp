@@ -76,6 +76,7 @@ backend::Ticket Scheduler::submit(std::shared_ptr<Recorder>& recorder) {
 
 void Scheduler::collect() {
     backend::Device& backend = device_.backend();
+    backend.drain_messages();
     const std::scoped_lock lock(backend.queue_mutex);
     std::uint64_t unfinished_frame = frame_;
     for (std::size_t queue = 0; queue < in_flight_.size(); ++queue) {
