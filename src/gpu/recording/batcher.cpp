@@ -81,7 +81,9 @@ void Batcher::finish() {
         if (batch.draws != nullptr || batch.indirect != nullptr) continue;
         batch.draws = next;
         next += batch.count;
-        if (threshold == 0 || batch.count < threshold ||
+    }
+    for (backend::Batch& batch : journal_.stream.batches) {
+        if (threshold == 0 || batch.indirect != nullptr || batch.count < threshold ||
             (batch.objects != nullptr && batch.objects->cbuffer))
             continue;
         const std::span draws(batch.draws, batch.count);

@@ -44,7 +44,8 @@ public:
     void add(const backend::Batch& batch);
     /// Later draws start a new batch.
     void cut() { last_ = nullptr; }
-    /// Completes the stream, and makes long batches indirect.
+    /// Completes the stream, and makes long batches indirect. If memory for that runs out, the
+    /// stream is complete all the same.
     void finish();
 
 private:

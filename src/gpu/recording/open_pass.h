@@ -15,8 +15,6 @@ public:
     std::uint64_t begin(const PassSetup& setup);
     void suspend();
     void end();
-    /// Ends the list's last pass, and completes its batches.
-    void finish();
     void reset() noexcept;
 
     /// Throws unless that pass is the open one.

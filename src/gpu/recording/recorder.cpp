@@ -52,9 +52,10 @@ Journal& Recorder::begin_command(std::string_view command, Queue least) {
 void Recorder::finish() {
     require_valid();
     if (status_ != Status::open) return;
-    pass_.finish();
+    pass_.end();
     while (scopes_.depth() > 0) scopes_.end();
     status_ = Status::finished;
+    pass_.batcher().finish();
     explainer_.instrument();
 }
 
