@@ -17,20 +17,38 @@ std::shared_ptr<Program> PipelineState::program() const {
 }
 
 void PipelineState::reload(std::shared_ptr<Program> next) {
+    const std::scoped_lock lock(versions_mutex_);
+    if (next.get() == current()) return;
+    // A version that nothing has used yet is not known to be good.
+    std::shared_ptr<Program> good = proven_.exchange(false) || !previous_ ? program() : previous_;
+    previous_ = std::move(next);
+    swap_versions();
+    previous_ = std::move(good);
+}
+
+void PipelineState::swap_versions() {
     const std::scoped_lock lock(lock_);
-    if (next == program_) return;
-    previous_ = std::exchange(program_, std::move(next));
+    program_.swap(previous_);
     current_ = program_.get();
 }
 
-bool PipelineState::revert(const Error& error) {
+bool PipelineState::fall_back(const Error& error, const Program* tried,
+                              const std::function<void()>& action) {
     if (error.code() >= ErrorCode::pass_ended) return false;  // Not a shader's doing.
-    {
-        const std::scoped_lock lock(lock_);
-        if (!previous_) return false;
-        program_ = std::exchange(previous_, nullptr);
-        current_ = program_.get();
+    const std::scoped_lock lock(versions_mutex_);
+    if (tried != current()) {  // Another thread has gone back already.
+        action();
+        return true;
     }
+    if (!previous_) return false;
+    swap_versions();
+    try {
+        action();
+    } catch (const Error&) {
+        swap_versions();
+        return false;
+    }
+    previous_.reset();
     log(Severity::error, concat(error.what(), "\nThe last good version stays in use."));
     return true;
 }
@@ -108,21 +126,24 @@ std::shared_ptr<Snapshot> MaterialState::resolve() const {
 
 Material::Material(const Material& base, Bindings bindings) {
     const detail::MaterialState& before = *detail::state_of(base);
-    const std::shared_ptr<detail::Program> program = before.pipeline->program();
     std::vector<detail::NamedValue> values(before.values().begin(), before.values().end());
     for (const Binding& binding : bindings) {
-        if (!program->declares(binding.name)) {
-            fail(ErrorCode::binding_unknown, program->name(), ": a material sets '", binding.name,
-                 "', but it declares no such name.",
-                 detail::suggestion(binding.name, program->binding_names()));
-        }
         std::erase_if(values,
                       [&](const detail::NamedValue& value) { return value.name == binding.name; });
         values.push_back(detail::borrow(binding.name, binding.value));
     }
     auto state = std::make_shared<detail::MaterialState>(before.device(), before.pipeline,
                                                          std::move(values));
-    state->snapshot();
+    before.pipeline->use([&] {
+        const std::shared_ptr<detail::Program> program = before.pipeline->program();
+        for (const Binding& binding : bindings) {
+            if (program->declares(binding.name)) continue;
+            fail(ErrorCode::binding_unknown, program->name(), ": a material sets '", binding.name,
+                 "', but it declares no such name.",
+                 detail::suggestion(binding.name, program->binding_names()));
+        }
+        state->snapshot();
+    });
     *this = detail::Internals::wrap<Material>(std::move(state));
 }
 

@@ -2,6 +2,8 @@
 
 #include <skyblue/error.h>
 
+#include <functional>
+
 #include "base/spin_lock.h"
 #include "gpu/pipelines/views.h"
 #include "gpu/resources/descriptors.h"
@@ -21,11 +23,27 @@ public:
     }
 
     void reload(std::shared_ptr<Program> next);
-    /// An edit that compiles may still not fit what the program gives it. If this pipeline was
-    /// reloaded, logs the error, goes back to the version before, and returns true.
-    bool revert(const Error& error);
+
+    /// Runs an action that uses the program. An edit that compiles may still not fit what the
+    /// action gives it: if the last good version does, that comes back and the error is only
+    /// logged.
+    template <class Action>
+    void use(const Action& action) {
+        const Program* tried = current();
+        try {
+            action();
+            if (!proven_.load(std::memory_order_relaxed)) proven_ = true;
+        } catch (const Error& error) {
+            if (!fall_back(error, tried, action)) throw;
+        }
+    }
 
 private:
+    bool fall_back(const Error& error, const Program* tried, const std::function<void()>& action);
+    void swap_versions();
+
+    std::mutex versions_mutex_;  ///< Guards `previous_`, and is held through a fall-back.
+    std::atomic<bool> proven_ = false;
     mutable SpinLock lock_;
     std::shared_ptr<Program> program_;
     std::shared_ptr<Program> previous_;

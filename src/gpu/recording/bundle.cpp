@@ -60,8 +60,11 @@ std::vector<const DrawList::Run*> ordered_runs(const DrawList& list, const Devic
         if (!mesh.geometry)
             fail(ErrorCode::wrong_usage, mesh.name(),
                  ": a transient mesh cannot be in a bundle. Use Device::create_mesh.");
-        const std::shared_ptr<Program> program = material.pipeline->program();
-        program->check_object_size(run.object_size);
+        std::shared_ptr<Program> program;
+        material.pipeline->use([&] {
+            program = material.pipeline->program();
+            program->check_object_size(run.object_size);
+        });
         const std::uint32_t fence = order == Order::kept || program->keeps_place ? 1 : 0;
         keyed.push_back(
             {{stretch += fence, program->id(), material.id(), mesh.geometry->id(), mesh.id()},

@@ -27,19 +27,17 @@ public:
         binder.begin(name_, {});
         for (const Binding& binding : bindings)
             binder.set(detail::borrow(binding.name, binding.value));
-        for (;;) {
-            try {
-                recorder_.journal().begin_segment(name_, nullptr, nullptr);
-                if (!binder.snapshot(kernel_).program->is_compute()) {
-                    fail(ErrorCode::wrong_usage, name_,
-                         ": it has no compute shader, so it cannot be dispatched. Name one in "
-                         "PipelineDesc::entries.");
-                }
-                return binder.bind(kernel_, nullptr, 0, {});
-            } catch (const Error& error) {
-                if (!kernel_->pipeline->revert(error)) throw;
+        const detail::Bound* bound = nullptr;
+        kernel_->pipeline->use([&] {
+            recorder_.journal().begin_segment(name_, nullptr, nullptr);
+            if (!binder.snapshot(kernel_).program->is_compute()) {
+                fail(ErrorCode::wrong_usage, name_,
+                     ": it has no compute shader, so it cannot be dispatched. Name one in "
+                     "PipelineDesc::entries.");
             }
-        }
+            bound = &binder.bind(kernel_, nullptr, 0, {});
+        });
+        return *bound;
     }
 
 private:

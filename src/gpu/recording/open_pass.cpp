@@ -44,11 +44,6 @@ void OpenPass::end() {
     binder_.clear();
 }
 
-void OpenPass::finish() {
-    end();
-    batcher_.finish();
-}
-
 void OpenPass::reset() noexcept {
     key_ = 0;
     segment_ = Segment::none;
@@ -79,23 +74,21 @@ void OpenPass::apply_dynamic_state() {
 
 Bound& OpenPass::bind(const std::shared_ptr<MaterialState>& material, const VertexLayout* vertices,
                       std::uint32_t object_size, const MeshState* mesh) {
-    for (;;) {
-        try {
-            if (segment_ != Segment::shared) begin_segment(nullptr);
-            const Program& program = *binder_.snapshot(material).program;
-            if (program.is_compute())
-                fail(ErrorCode::wrong_usage, program.name(),
-                     ": it is a compute pipeline, so it cannot draw. Dispatch it.");
-            if (program.writes) {
-                begin_segment(nullptr);
-                segment_ = Segment::exclusive;
-            }
-            return binder_.bind(material, vertices, object_size,
-                                mesh != nullptr ? std::string_view(mesh->name()) : "the draw");
-        } catch (const Error& error) {
-            if (!material->pipeline->revert(error)) throw;
+    Bound* bound = nullptr;
+    material->pipeline->use([&] {
+        if (segment_ != Segment::shared) begin_segment(nullptr);
+        const Program& program = *binder_.snapshot(material).program;
+        if (program.is_compute())
+            fail(ErrorCode::wrong_usage, program.name(),
+                 ": it is a compute pipeline, so it cannot draw. Dispatch it.");
+        if (program.writes) {
+            begin_segment(nullptr);
+            segment_ = Segment::exclusive;
         }
-    }
+        bound = &binder_.bind(material, vertices, object_size,
+                              mesh != nullptr ? std::string_view(mesh->name()) : "the draw");
+    });
+    return *bound;
 }
 
 void OpenPass::use_mesh(const std::shared_ptr<MeshState>& mesh) {
