@@ -75,35 +75,43 @@ void DeviceState::open_backend(Api wanted, std::string_view adapter_choice) {
          wanted == Api::d3d12 ? ", or choose d3d11." : ".", refusals);
 }
 
-void DeviceState::close() noexcept {
-    reloader->clear();
-    background_loader->close();
-    uploads->discard();
+void DeviceState::quiesce() noexcept {
     try {
         if (backend_) scheduler->wait_idle();
     } catch (const Error& error) {
         // Nothing waits for a lost device, and whoever met the loss has reported it.
         if (error.code() != ErrorCode::device_lost) log(Severity::error, error.what());
+        if (error.code() == ErrorCode::device_hung) backend_->remove();
     }
+}
+
+void DeviceState::close() noexcept {
+    reloader->clear();
+    background_loader->close();
+    uploads->discard();
+    quiesce();
     scheduler->close();
     programs->drop_builtins();
     upload_pool->trim(0);
 }
 
-void DeviceState::recover() {
-    // A device that is made again though it still works must first finish with what it holds.
-    try {
-        if (backend_) scheduler->wait_idle();
-    } catch (const Error& error) {
-        if (error.code() != ErrorCode::device_lost && error.code() != ErrorCode::device_hung) throw;
-    }
-    ++frames_ended;
+void DeviceState::drop_backend() noexcept {
+    quiesce();
     uploads->discard();
     scheduler->abandon();
     registry.lose_all();
     upload_pool->trim(0);
     backend_.reset();
-    adapter.native.reset();
+}
+
+void DeviceState::recover() {
+    if (!desc.recoverable) {
+        fail(ErrorCode::wrong_usage,
+             "This Device kept no copy of its data, so it cannot recover. Leave "
+             "DeviceDesc::recoverable on, or drop it with all its resources and make another.");
+    }
+    ++frames_ended;
+    drop_backend();
 
     try {
         open_backend(api, desc.adapter);
@@ -113,7 +121,12 @@ void DeviceState::recover() {
             concat("The chosen adapter is gone, so another takes over. ", error.what()));
         open_backend(api, {});
     }
-    registry.restore_all();
+    try {
+        registry.restore_all();
+    } catch (...) {
+        drop_backend();  // Some objects have no memory, so none may be used.
+        throw;
+    }
 }
 
 backend::Device& DeviceState::backend() const {

@@ -55,6 +55,10 @@ public:
 
 private:
     void open_backend(Api wanted, std::string_view adapter_choice);
+    /// Waits for the GPU, or stops it if it hangs, so that anything may be freed.
+    void quiesce() noexcept;
+    /// Frees the backend and all that it made.
+    void drop_backend() noexcept;
 
     std::unique_ptr<backend::Device> backend_;
     std::mutex warnings_mutex_;
