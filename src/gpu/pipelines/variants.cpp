@@ -99,6 +99,23 @@ void check_outputs(const Program& program, const backend::Formats& formats,
     }
 }
 
+// Direct3D runs such a draw without a word.
+void check_effect(const Program& program, const backend::Formats& formats,
+                  std::string_view pass_name) {
+    const auto written = std::span(program.code.targets).first(formats.color_count);
+    if (program.writes || program.state.depth != Depth::off || program.state.stencil.enabled() ||
+        std::ranges::any_of(written, [](const auto& target) { return target.has_value(); }))
+        return;
+    std::string_view why = "its pixel shader returns none of the targets. Return SV_Target.";
+    if (!program.code.has(shader::Stage::pixel))
+        why = "it has no pixel shader. Write one, or name it in PipelineDesc::entries.";
+    if (written.empty())
+        why =
+            "depth is written only with a depth test. Give the pipeline .depth = sky::Depth::less.";
+    fail(ErrorCode::target_mismatch, program.name(), ": it can write nothing in '", pass_name,
+         "', because ", why);
+}
+
 }  // namespace
 
 shader::Scalar scalar_of(Format format) {
@@ -160,6 +177,7 @@ backend::FixedState match_targets(const Program& program, const backend::Formats
                                   std::string_view pass_name) {
     check_depth(program, formats, pass_name);
     check_outputs(program, formats, pass_name);
+    check_effect(program, formats, pass_name);
     backend::FixedState state = program.state;
     // What a shader does not write is undefined, so such a target is left as it is.
     for (std::size_t i = 0; i < max_targets; ++i) {
