@@ -5,6 +5,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "platform/unicode.h"
 
 namespace sky::detail {
 namespace {
@@ -16,7 +17,7 @@ constexpr std::size_t most_events_in_a_frame = 100'000;
 std::string json_string(std::string_view text) {
     constexpr std::string_view hex = "0123456789abcdef";
     std::string quoted = "\"";
-    for (const char letter : text) {
+    for (const char letter : platform::from_local_text(text)) {
         const auto code = static_cast<unsigned char>(letter);
         if (code < 0x20 || letter == '"' || letter == '\\') {
             quoted += concat("\\u00", hex.substr(code >> 4U, 1), hex.substr(code & 0xfU, 1));
