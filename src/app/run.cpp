@@ -73,6 +73,8 @@ int run(const Options& options, const AppFactory& make_app) {
         }
         error_code = failure_code;
         return run_program(std::move(chosen), std::move(arguments), make_app);
+    } catch (const Error& error) {
+        report_fatal(options, unattended, concat("[", to_string(error.code()), "] ", error.what()));
     } catch (const std::exception& error) {
         report_fatal(options, unattended, error.what());
     } catch (...) {

@@ -15,8 +15,9 @@ struct Log {
 };
 
 Log& the_log() {
-    static Log instance;
-    return instance;
+    // Never destroyed: a static Device may log as it goes.
+    static Log* const instance = new Log;
+    return *instance;
 }
 
 const char* prefix(Severity severity) {
