@@ -1,0 +1,1 @@
+skyblue_add_folders(device tools)
