@@ -151,6 +151,9 @@ FormatSupport DeviceState::support(Format format) {
         const FormatSupport twin = backend().support(without_srgb(format));
         known->write = twin.write;
         known->read_write = twin.read_write;
+        // Integers never blend, though Wine's Direct3D 11 says that they do.
+        const Encoding encoding = format_info(format).encoding;
+        known->blend &= encoding != Encoding::uint && encoding != Encoding::sint;
     }
     return *known;
 }
