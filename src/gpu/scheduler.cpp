@@ -202,6 +202,7 @@ void Scheduler::trim(double idle_seconds) {
         });
     }
     device_.upload_pool->trim(idle_seconds);
+    readbacks_.trim(idle_seconds);
     if (idle_seconds == 0) device_.backend().trim();
 }
 
@@ -212,6 +213,7 @@ void Scheduler::abandon() noexcept {
     }
     last_direct_ = 0;
     frame_ends_ = {};
+    readbacks_.trim(0);
     const std::scoped_lock lock(pool_mutex_);
     idle_.clear();
 }

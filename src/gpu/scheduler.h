@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "backend/device.h"
+#include "gpu/resources/readback_pool.h"
 
 namespace sky::detail {
 
@@ -42,6 +43,9 @@ public:
     /// The same, and keeps no recorder from now on.
     void close() noexcept;
 
+    /// Trimmed with the rest, and emptied when work is abandoned.
+    [[nodiscard]] ReadbackPool& readbacks() { return readbacks_; }
+
     [[nodiscard]] Statistics statistics() const;
     [[nodiscard]] MemoryBudget memory_budget() const;
 
@@ -61,6 +65,7 @@ private:
     std::uint64_t excess_memory(double now);
 
     DeviceState& device_;
+    ReadbackPool readbacks_;
 
     mutable std::mutex pool_mutex_;
     std::vector<Idle> idle_;

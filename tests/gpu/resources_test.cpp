@@ -23,6 +23,23 @@ TEST_CASE("buffers are updated, copied and read in ranges") {
     CHECK(early.as<std::uint8_t>() == Bytes{8, 9, 4, 5, 0, 0});
 }
 
+TEST_CASE("a readback keeps its data when later ones of its size reuse the memory") {
+    Scene scene;
+    using Words = std::vector<std::uint32_t>;
+    const sky::Buffer buffer = scene.gpu.create_buffer({.count = 2});
+    std::vector<sky::Readback> reads;
+    for (std::uint32_t value = 0; value < 6; value += 2) {
+        sky::CommandList list = scene.gpu.record();
+        for (const std::uint32_t first : {value, value + 1}) {
+            list.update(buffer, Words{first, 7});
+            reads.push_back(list.read(buffer));
+        }
+        scene.gpu.submit(list);
+        for (std::uint32_t i = 0; i < reads.size(); ++i)
+            CHECK(reads[i].as<std::uint32_t>() == Words{i, 7});
+    }
+}
+
 TEST_CASE("textures of any width are updated with a pitch, copied and read tightly") {
     Scene scene;
     const sky::TextureDesc desc{

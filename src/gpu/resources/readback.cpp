@@ -9,16 +9,16 @@ namespace sky {
 namespace detail {
 
 ReadbackState::ReadbackState(DeviceState& owner, std::string_view source, std::uint32_t bytes)
-    : Object(owner),
-      name_(source),
-      native_(owner.backend().create_readback(std::max(bytes, 1U))),
-      shape_{.format = Format::unknown, .width = bytes} {}
+    : Object(owner), name_(source), shape_{.format = Format::unknown, .width = bytes} {
+    native_ = owner.scheduler->readbacks().acquire(shape_);
+    if (!native_) native_ = owner.backend().create_readback(std::max(bytes, 1U));
+}
 
 ReadbackState::ReadbackState(DeviceState& owner, const backend::TextureBox& box, const Shape& shape)
-    : Object(owner),
-      name_(box.texture->name),
-      native_(owner.backend().create_readback(box)),
-      shape_(shape) {}
+    : Object(owner), name_(box.texture->name), shape_(shape) {
+    native_ = owner.scheduler->readbacks().acquire(shape_);
+    if (!native_) native_ = owner.backend().create_readback(box);
+}
 
 void ReadbackState::set_submitted(backend::Ticket ticket) {
     queue_ = ticket.queue;
@@ -57,8 +57,8 @@ void ReadbackState::fetch() {
     unpack(mapping);
     queue_lock.lock();
     native_->unmap();
-    native_.reset();
     fetched_ = true;
+    device().scheduler->readbacks().release(shape_, data_->size(), std::move(native_));
 }
 
 void ReadbackState::unpack(const backend::Readback::Mapping& mapping) {
