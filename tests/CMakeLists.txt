@@ -54,5 +54,5 @@ if(WIN32)
         target_link_libraries(test_gpu_support PUBLIC test_main skyblue_gpu)
     endif()
     skyblue_add_folders(referee shader dxgi gpu model textures diagnostics effects app ui samples
-        races)
+        races bench)
 endif()

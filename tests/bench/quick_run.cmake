@@ -1,0 +1,40 @@
+# Runs all benchmarks on small inputs. bench fails by itself if a result differs from its baseline's;
+# this checks that each benchmark gave a well-formed row. No time is judged.
+cmake_minimum_required(VERSION 3.25)
+
+function(run_bench output)
+    execute_process(COMMAND ${LAUNCHER} ${BENCH} --api ${API} --quick ${ARGN}
+        OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+    set(${output} "${text}" PARENT_SCOPE)
+endfunction()
+
+run_bench(rows --json)
+string(JSON count LENGTH "${rows}")
+math(EXPR last "${count} - 1")
+set(reported)
+foreach(index RANGE ${last})
+    string(JSON row GET "${rows}" ${index})
+    set(types)
+    foreach(key name api unit value baseline)
+        string(JSON type TYPE "${row}" ${key})
+        list(APPEND types ${type})
+    endforeach()
+    string(JSON row_api GET "${row}" api)
+    if(NOT types STREQUAL "STRING;STRING;STRING;NUMBER;NUMBER" OR NOT row_api STREQUAL API)
+        message(FATAL_ERROR "This row is malformed: ${row}")
+    endif()
+    string(JSON name GET "${row}" name)
+    list(APPEND reported ${name})
+endforeach()
+
+# Under the referee a run with no device would count as one with no summary.
+list(TRANSFORM LAUNCHER REPLACE ".*/refereed$" wine)
+run_bench(names --list)
+string(REGEX MATCHALL "[^\r\n]+" missing "${names}")
+list(REMOVE_ITEM missing ${reported})
+if(API STREQUAL d3d11)
+    list(REMOVE_ITEM missing draws/unique-bindless)
+endif()
+if(missing)
+    message(FATAL_ERROR "These benchmarks gave no row: ${missing}")
+endif()
