@@ -176,7 +176,7 @@ void plan_indirect_draw(Plan& plan) {
     const Words instances = plan.words(plan.between(1, 3), std::min(objects.count(), 4U) + 1);
     for (const Word count : instances)
         std::copy_n(objects.words().begin(), count, std::back_inserter(run.objects));
-    if (!paint(plan, {run})) return;
+    if (clashes(plan.pass.source, plan.pass.target) || !paint(plan, {run})) return;
 
     const Kind source_kind = plan.pass.source.kind();
     plan.add(
