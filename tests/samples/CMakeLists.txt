@@ -24,6 +24,7 @@ skyblue_test_sample(mirror)
 skyblue_test_sample(particles --count 20000 --frames 3)
 skyblue_test_sample(threads --frames 2)
 skyblue_test_sample(picking --frames 2)
+skyblue_test_sample(antialiasing --frames 4)
 
 if(CMAKE_CROSSCOMPILING)
     foreach(api d3d12 d3d11)

@@ -1,0 +1,1 @@
+skyblue_add_program(antialiasing_report effects_lab skyblue::skyblue)

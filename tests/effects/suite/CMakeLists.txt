@@ -1,0 +1,1 @@
+skyblue_add_gpu_tests(effects effects_lab)
