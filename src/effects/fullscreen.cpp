@@ -42,8 +42,8 @@ void check_picture(std::string_view role, const Texture& texture, Size size) {
     }
 }
 
-const Texture& optional_picture(std::string_view role, const Texture& texture, Size size,
-                                const Texture& stand_in) {
+Texture optional_picture(std::string_view role, const Texture& texture, Size size,
+                         const Texture& stand_in) {
     if (!texture) return stand_in;
     check_picture(role, texture, size);
     return texture;

@@ -24,7 +24,7 @@ void check_picture(std::string_view role, const Texture& texture, Size size);
 Size picture_size(std::string_view role, const Texture& texture);
 
 /// What to bind for a picture that may be left out: it, once checked, or else `stand_in`.
-const Texture& optional_picture(std::string_view role, const Texture& texture, Size size,
-                                const Texture& stand_in);
+Texture optional_picture(std::string_view role, const Texture& texture, Size size,
+                         const Texture& stand_in);
 
 }  // namespace sky::detail

@@ -17,7 +17,7 @@ ImTextureID to_texture_id(std::uint64_t number) {
 }  // namespace
 
 ImTextureID UiTextures::insert(Entry entry) {
-    const ImTextureID id = to_texture_id(++last_number_);
+    ImTextureID id = to_texture_id(++last_number_);
     entries_.emplace(id, std::move(entry));
     return id;
 }

@@ -78,16 +78,16 @@ TEST_CASE("a sample count that is not supported steps down, and says so once") {
     const test::LogCapture log;
     sky::Antialiaser antialiaser(test::gpu(), AA::msaa8);
     const std::uint32_t samples = antialiaser.begin(make_target({8, 8})).samples();
-    const std::string said = log.text();
+    const std::size_t said = log.text().size();
     if (test::gpu().msaa_quality_levels(sky::Format::rgba8_srgb, 8) > 0) {
         CHECK(samples == 8);
-        CHECK(said.empty());
+        CHECK(said == 0);
     } else {
         CHECK(samples == 4);
-        test::check_contains(said, "Using msaa4");
+        test::check_contains(log.text(), "Using msaa4");
     }
     antialiaser.begin(make_target({9, 9}));
-    CHECK(log.text() == said);
+    CHECK(log.text().size() == said);
 }
 
 TEST_CASE("MSAA and SSAA resolve in linear light") {
