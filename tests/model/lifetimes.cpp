@@ -10,22 +10,25 @@ using sky::concat;
 
 /// Most resources share pages. The middling ones take the copy queue on the least hardware, and
 /// the large ones on any.
-enum class Scale : std::uint8_t { little, middling, large };
-
-Scale any_scale(Plan& plan) {
-    if (plan.one_in(40)) return Scale::large;
-    return plan.one_in(5) ? Scale::middling : Scale::little;
+Word any_scale(Plan& plan, Word middling, Word large) {
+    if (plan.one_in(40)) return large;
+    return plan.one_in(5) ? middling : 1;
 }
 
 sky::Shape any_texture_shape(Plan& plan) {
-    const Scale scale = any_scale(plan);
-    const Word least_side = scale == Scale::large ? 1024 : scale == Scale::middling ? 64 : 1;
+    constexpr Word large_side = 1024;
+    const Word least_side = any_scale(plan, 64, large_side);
     sky::Shape shape{.format = sky::Format::r32_uint};
     shape.width = plan.between(least_side, least_side + 24);
     shape.height = plan.between(least_side, least_side + 24);
-    shape.layers = scale == Scale::large ? 1 : plan.between(1, 3);
+    shape.layers = least_side == large_side ? 1 : plan.between(1, 3);
     shape.mips = plan.between(1, std::min(shape.full_mips(), 3U));
     return shape;
+}
+
+sky::BufferKind buffer_kind(const Resource& buffer) {
+    if (is_raw(buffer)) return sky::BufferKind::raw;
+    return is_append(buffer) ? sky::BufferKind::append : sky::BufferKind::structured;
 }
 
 sky::Image image_of(const Resource& texture) {
@@ -52,10 +55,7 @@ void drop_from(Plan& plan, Stock<T>& stock, std::size_t keep) {
 void plan_buffer(Plan& plan) {
     constexpr std::array kinds{Kind::raw, Kind::raw, Kind::structured, Kind::structured,
                                Kind::append};
-    const Scale scale = any_scale(plan);
-    const Word least_count = scale == Scale::large      ? 1U << 20U
-                             : scale == Scale::middling ? 4096
-                                                        : 1;
+    const Word least_count = any_scale(plan, 4096, 1U << 20U);
     const auto made = plan.make(plan.resources, "buffer");
     made->kind = kinds.at(plan.below(kinds.size()));
     made->writable = is_append(*made) || plan.one_in(2);
@@ -65,12 +65,8 @@ void plan_buffer(Plan& plan) {
     made->parts = {data};
     made->parts[0].resize(count);
 
-    const sky::BufferDesc desc{.name = made->name,
-                               .kind = is_raw(*made)      ? sky::BufferKind::raw
-                                       : is_append(*made) ? sky::BufferKind::append
-                                                          : sky::BufferKind::structured,
-                               .count = count,
-                               .writable = made->writable};
+    const sky::BufferDesc desc{
+        .name = made->name, .kind = buffer_kind(*made), .count = count, .writable = made->writable};
     plan.add(concat("create ", made->name, ": ", count, " words, ", data.size(), " given",
                     is_raw(*made) ? ", raw" : "", made->writable ? ", writable" : ""),
              [=](Recording& to) { made->buffer = to.gpu.create_buffer(data, desc); });
@@ -104,10 +100,13 @@ void plan_texture(Plan& plan) {
                     shape.layers, " layers", from_image || from_texels ? ", with data" : "",
                     made->target ? ", target" : "", made->writable ? ", writable" : ""),
              [=](Recording& to) {
-                 made->texture =
-                     from_image ? to.gpu.create_texture(image, {.name = desc.name, .mips = false})
-                     : from_texels ? to.gpu.create_texture(desc, texels)
-                                   : to.gpu.create_texture(desc);
+                 if (from_image) {
+                     made->texture =
+                         to.gpu.create_texture(image, {.name = desc.name, .mips = false});
+                 } else {
+                     made->texture = from_texels ? to.gpu.create_texture(desc, texels)
+                                                 : to.gpu.create_texture(desc);
+                 }
              });
 }
 
