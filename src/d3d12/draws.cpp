@@ -75,6 +75,17 @@ void Encoder::set_heaps() {
     heaps_set_ = true;
 }
 
+// Direct3D keeps the bindings of draws and dispatches apart, but vkd3d passes both through the same
+// push constants, and sends them again only after a change of root signature.
+void Encoder::forget_root_arguments(Bound& bound) {
+    if (std::exchange(bound, {}).layout == nullptr) return;
+    if (&bound == &compute_) {
+        list_->SetComputeRootSignature(nullptr);
+    } else {
+        list_->SetGraphicsRootSignature(nullptr);
+    }
+}
+
 template <bool Compute>
 void Encoder::bind(const backend::State& state) {
     Bound& bound = Compute ? compute_ : graphics_;
@@ -95,6 +106,7 @@ void Encoder::bind(const backend::State& state) {
         if (!Compute && pipeline->topology != topology_)
             list_->IASetPrimitiveTopology(topology_ = pipeline->topology);
         pipeline_ = pipeline;
+        forget_root_arguments(Compute ? graphics_ : compute_);
     }
     bound = {&layout, &state};
 

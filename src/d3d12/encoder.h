@@ -45,6 +45,7 @@ private:
     void bind(const backend::Geometry& geometry);
     void bind_object(const backend::Objects& objects, std::uint32_t index);
     void set_heaps();
+    void forget_root_arguments(Bound& bound);
 
     // Copies: transfers.cpp.
     void encode(const backend::CopyBuffer& copy);
