@@ -53,3 +53,28 @@ TEST_CASE("so do several at once, on a device that is always over its memory bud
         for (std::uint32_t i = 0; i < at_once; ++i) check_outcome(seed + i, programs.at(i).get());
     }
 }
+
+// Random programs seldom repeat a draw exactly, with only a dispatch in between.
+TEST_CASE("a dispatch in the middle of a pass leaves the bindings of its draws alone") {
+    using model::Kind;
+    using model::Words;
+    sky::Device gpu(test::device_desc());
+    const model::Shaders shaders(gpu);
+    const sky::Texture target =
+        gpu.create_texture({.size = {2, 1}, .format = sky::Format::r32_uint, .target = true});
+    const sky::Mesh point = gpu.create_mesh(Words{0}, {}, {.topology = sky::Topology::points});
+    const sky::Material sevens(shaders.painter(Kind::structured, false),
+                               {{"source", gpu.create_buffer(Words{7})}});
+    sky::CommandList list = gpu.record();
+    sky::Pass pass = list.render({.targets = target});
+    pass.set("Canvas", model::Canvas{2, 1});
+    pass.draw(point, sevens, 0U);
+    list.dispatch(shaders.kernel(Kind::structured, Kind::structured), sky::groups(1),
+                  {{"source", gpu.create_buffer(Words{9})},
+                   {"target", gpu.create_buffer({.count = 1, .writable = true})},
+                   {"Job", model::Job{.count = 1}}});
+    pass.draw(point, sevens, 1U);
+    const sky::Readback result = list.read(target);
+    gpu.submit(list);
+    CHECK(result.as<model::Word>() == Words{7, 7});
+}
