@@ -72,8 +72,8 @@ std::unique_ptr<backend::DebugLayer> open_debug_layer(IUnknown* device,
         // Devices on one adapter are one native device, so the last one reports for all.
         ComPtr<ID3D12DebugDevice> debug;
         if (process().sessions > 1 || FAILED(queue.As(&debug))) return;
-        static_cast<void>(debug->ReportLiveDeviceObjects(
-            static_cast<D3D12_RLDO_FLAGS>(D3D12_RLDO_DETAIL | D3D12_RLDO_IGNORE_INTERNAL)));
+        static_cast<void>(
+            debug->ReportLiveDeviceObjects(D3D12_RLDO_DETAIL | D3D12_RLDO_IGNORE_INTERNAL));
     };
     return std::make_unique<
         backend::InfoQueue<ID3D12InfoQueue, D3D12_INFO_QUEUE_FILTER, D3D12_MESSAGE>>(
