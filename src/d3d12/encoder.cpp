@@ -110,9 +110,7 @@ void Encoder::encode(const backend::BeginScope& scope) {
     list_->BeginEvent(EventMarker::metadata, marker.data(), marker.size());
 }
 
-void Encoder::encode(const backend::EndScope& /*scope*/) {
-    list_->EndEvent();
-}
+void Encoder::encode(const backend::EndScope& /*scope*/) { list_->EndEvent(); }
 
 void Encoder::encode(const backend::Timestamp& timestamp) {
     timestamps_.end(list_, timestamp.index);
