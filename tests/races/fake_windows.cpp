@@ -1,4 +1,5 @@
 // What src/gpu takes from DXGI, the shader compiler and the platform.
+#include "backend/debug_layer.h"
 #include "base/text.h"
 #include "dxgi/adapters.h"
 #include "platform/hresult.h"
@@ -52,6 +53,10 @@ shader::Program shader::compile_text(std::string_view hlsl, const Options& /*opt
 shader::Program shader::deserialize(std::span<const unsigned char> /*bytes*/) {
     fail(ErrorCode::unsupported, "The fake backend has no built-in shaders.");
 }
+
+// The fake device has no debug layer.
+void backend::DebugLayer::drain() noexcept {
+}  // NOLINT(readability-convert-member-functions-to-static)
 
 class shader::Watcher::State {};
 
