@@ -15,7 +15,16 @@ namespace sky {
 
 namespace detail {
 class MeshState;
-}
+
+/// All that a draw needs of a mesh. The handle carries it, so a draw touches no other memory.
+struct MeshDraw {
+    const void* binding = nullptr;
+    std::uint32_t id = 0;
+    std::uint32_t count = 0;
+    std::uint32_t first = 0;
+    std::int32_t base_vertex = 0;
+};
+}  // namespace detail
 
 /// The most vertex streams in a mesh.
 inline constexpr std::uint32_t max_streams = 8;
@@ -102,6 +111,10 @@ public:
     /// The indirect arguments that draw this mesh. Meshes share buffers, so `first` and
     /// `base_vertex` are rarely 0.
     [[nodiscard]] DrawArguments arguments(std::uint32_t instances = 1) const;
+
+private:
+    friend detail::MeshState;
+    detail::MeshDraw draw_;
 };
 
 }  // namespace sky

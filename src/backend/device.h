@@ -8,6 +8,7 @@
 
 #include "backend/commands.h"
 #include "backend/debug_layer.h"
+#include "base/weak_cache.h"
 #include "platform/hresult.h"
 
 namespace sky::backend {
@@ -29,6 +30,24 @@ enum class Woken : std::uint8_t { finished, timed_out, by_message };
 struct ProbeResult {
     std::uint64_t primitives = 0;  ///< That the input assembler read.
     std::uint64_t samples = 0;     ///< That passed every test.
+};
+
+/// Says what makes two native objects equal.
+class SharingKey {
+public:
+    explicit SharingKey(std::string_view kind) : bytes_(kind) {}
+
+    /// The elements must have no padding.
+    SharingKey& add(const Elements& part) {
+        const std::span<const std::byte> data = part.bytes();
+        bytes_.append(":").append(std::to_string(data.size())).append(":");
+        bytes_.append(reinterpret_cast<const char*>(data.data()), data.size());
+        return *this;
+    }
+    [[nodiscard]] const std::string& bytes() const { return bytes_; }
+
+private:
+    std::string bytes_;
 };
 
 /// Turns a stream into native commands. It is used again only once the GPU has run them.
@@ -110,6 +129,14 @@ public:
 
     /// It outlives the members of a backend, so that the live objects it reports are leaks.
     std::unique_ptr<DebugLayer> debug_layer;
+
+    /// The live object with this key, or else a new one from `make`. Pipelines that share native
+    /// objects have less to set when they take turns.
+    template <class T, class Make>
+    std::shared_ptr<T> share(const SharingKey& key, const Make& make) {
+        return std::static_pointer_cast<T>(shared_.find_or_make(key.bytes(), make));
+    }
+
     Capabilities capabilities{};
     /// A batch of at least this many draws is cheaper as one indirect call. 0 means never.
     std::uint32_t indirect_threshold = 0;
@@ -133,6 +160,8 @@ private:
                                 std::string_view object, const std::source_location& where) const;
     static bool injects_failure();
     static platform::Result out_of_memory();
+
+    WeakCache<std::string, void> shared_;
 };
 
 }  // namespace sky::backend

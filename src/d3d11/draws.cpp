@@ -174,7 +174,8 @@ void Encoder::bind_writes(const Layout& layout, const backend::State& state) {
 void Encoder::bind(const backend::State& state) {
     const Layout& layout = layout_of(state);
     const backend::State* before = std::exchange(bound_.state, &state);
-    if (before != nullptr && &layout_of(*before) != &layout) before = nullptr;
+    if (before != nullptr && layout_of(*before).register_identity != layout.register_identity)
+        before = nullptr;
 
     for (const Layout::Register& place : layout.constants) {
         const backend::BufferRange& range = state.constants[place.source.index];

@@ -20,6 +20,45 @@ void make_shader(Device& device, const shader::Program& program, Stage stage, Co
     set_name(made.Get(), program.name);
 }
 
+const std::vector<std::byte>& vertex_code(const shader::Program& program) {
+    return program.bytecode[static_cast<std::size_t>(Stage::vertex)];
+}
+
+backend::SharingKey register_key(const Layout& layout) {
+    backend::SharingKey key("registers");
+    for (const auto* registers :
+         {&layout.constants, &layout.reads, &layout.samplers, &layout.objects}) {
+        std::vector<std::uint32_t> words;
+        for (const auto& [stage, index, source] : *registers) {
+            words.insert(words.end(),
+                         {static_cast<std::uint32_t>(stage), index, source.table, source.index});
+        }
+        key.add(words);
+    }
+    return key;
+}
+
+std::shared_ptr<ComPtr<ID3D11InputLayout>> share_inputs(Device& device,
+                                                        const backend::PipelineDesc& desc) {
+    const std::vector<std::byte>& code = vertex_code(*desc.program);
+    backend::SharingKey key("input layout");
+    key.add(code);
+    for (const backend::InputElement& element : desc.inputs) {
+        key.add(
+            std::array{static_cast<std::uint32_t>(element.format), element.stream, element.offset});
+    }
+    return device.share<ComPtr<ID3D11InputLayout>>(key, [&] {
+        const auto inputs = backend::input_descs<D3D11_INPUT_ELEMENT_DESC>(desc.inputs);
+        auto made = std::make_shared<ComPtr<ID3D11InputLayout>>();
+        device.allocate("CreateInputLayout", desc.program->name, [&] {
+            return device.get()->CreateInputLayout(inputs.data(), static_cast<UINT>(inputs.size()),
+                                                   code.data(), code.size(), made->GetAddressOf());
+        });
+        set_name(made->Get(), desc.program->name);
+        return made;
+    });
+}
+
 std::vector<Layout::Register>& registers_for(Layout& layout, shader::SlotKind kind) {
     switch (kind) {
         case shader::SlotKind::constants: return layout.constants;
@@ -45,7 +84,13 @@ std::unique_ptr<backend::SamplerSet> Device::create_samplers(std::span<const Sam
 std::unique_ptr<backend::Layout> Device::create_layout(const backend::LayoutDesc& desc) {
     const shader::Program& program = *desc.program;
     auto layout = std::make_unique<Layout>();
-    make_shader(*this, program, Stage::vertex, layout->vertex, &ID3D11Device::CreateVertexShader);
+    layout->shared_vertex = share<ComPtr<ID3D11VertexShader>>(
+        backend::SharingKey("vertex shader").add(vertex_code(program)), [&] {
+            auto made = std::make_shared<ComPtr<ID3D11VertexShader>>();
+            make_shader(*this, program, Stage::vertex, *made, &ID3D11Device::CreateVertexShader);
+            return made;
+        });
+    layout->vertex = *layout->shared_vertex;
     make_shader(*this, program, Stage::hull, layout->hull, &ID3D11Device::CreateHullShader);
     make_shader(*this, program, Stage::domain, layout->domain, &ID3D11Device::CreateDomainShader);
     make_shader(*this, program, Stage::geometry, layout->geometry,
@@ -68,6 +113,8 @@ std::unique_ptr<backend::Layout> Device::create_layout(const backend::LayoutDesc
             }
         }
     }
+    layout->register_identity =
+        share<char>(register_key(*layout), [] { return std::make_shared<char>(); });
     return layout;
 }
 
@@ -79,15 +126,9 @@ std::unique_ptr<backend::Pipeline> Device::create_pipeline(const backend::Pipeli
 
     if (desc.pixel_shader) pipeline->pixel = pipeline->layout->pixel;
     pipeline->topology = static_cast<D3D_PRIMITIVE_TOPOLOGY>(backend::topology_number(desc));
-    const auto inputs = backend::input_descs<D3D11_INPUT_ELEMENT_DESC>(desc.inputs);
-    if (!inputs.empty()) {
-        const std::vector<std::byte>& code =
-            program.bytecode[static_cast<std::size_t>(Stage::vertex)];
-        allocate("CreateInputLayout", program.name, [&] {
-            return device_->CreateInputLayout(inputs.data(), static_cast<UINT>(inputs.size()),
-                                              code.data(), code.size(), &pipeline->inputs);
-        });
-        set_name(pipeline->inputs.Get(), program.name);
+    if (!desc.inputs.empty()) {
+        pipeline->shared_inputs = share_inputs(*this, desc);
+        pipeline->inputs = *pipeline->shared_inputs;
     }
     const auto blend = backend::blend_desc<D3D11_BLEND_DESC>(desc.state);
     const auto depth_stencil = backend::depth_stencil_desc<D3D11_DEPTH_STENCIL_DESC>(desc.state);

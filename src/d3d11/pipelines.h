@@ -31,6 +31,9 @@ public:
     std::vector<Register> writes;
     std::vector<Register> samplers;
     std::vector<Register> objects;
+    /// Equal for layouts whose registers are equal.
+    std::shared_ptr<const void> register_identity;
+    std::shared_ptr<const ComPtr<ID3D11VertexShader>> shared_vertex;
 };
 
 class Pipeline final : public backend::Pipeline {
@@ -38,6 +41,7 @@ public:
     const Layout* layout = nullptr;
     ComPtr<ID3D11PixelShader> pixel;
     ComPtr<ID3D11InputLayout> inputs;
+    std::shared_ptr<const ComPtr<ID3D11InputLayout>> shared_inputs;
     ComPtr<ID3D11BlendState> blend;
     ComPtr<ID3D11DepthStencilState> depth_stencil;
     ComPtr<ID3D11RasterizerState> rasterizer;

@@ -35,7 +35,7 @@ Device::Device(const dxgi::NativeAdapter& adapter, const DebugOptions& debug)
     query_capabilities();
     if (least_hardware_) limit_to_least_hardware();
     // Some Windows drivers run a short ExecuteIndirect slower than its draws one by one.
-    indirect_threshold = 8;
+    indirect_threshold = 4;
     queue(Queue::direct);
 
     for (const auto type :

@@ -90,15 +90,15 @@ template <bool Compute>
 void Encoder::bind(const backend::State& state) {
     Bound& bound = Compute ? compute_ : graphics_;
     const auto* pipeline = static_cast<const Pipeline*>(state.pipeline);
-    const Layout& layout = *pipeline->layout;
+    const RootSignature& root = *pipeline->root;
     const backend::State* before = bound.state;
     if (pipeline != pipeline_) {
         if (!heaps_set_) set_heaps();
-        if (bound.layout != &layout) {
+        if (bound.root != &root) {
             if constexpr (Compute) {
-                list_->SetComputeRootSignature(layout.signature.Get());
+                list_->SetComputeRootSignature(root.signature.Get());
             } else {
-                list_->SetGraphicsRootSignature(layout.signature.Get());
+                list_->SetGraphicsRootSignature(root.signature.Get());
             }
             before = nullptr;
         }
@@ -108,7 +108,7 @@ void Encoder::bind(const backend::State& state) {
         pipeline_ = pipeline;
         forget_root_arguments(Compute ? graphics_ : compute_);
     }
-    bound = {&layout, &state};
+    bound = {&root, &state};
 
     const auto set_table = [this](UINT index, D3D12_GPU_DESCRIPTOR_HANDLE table) {
         if constexpr (Compute) {
@@ -117,7 +117,7 @@ void Encoder::bind(const backend::State& state) {
             list_->SetGraphicsRootDescriptorTable(index, table);
         }
     };
-    for (const auto [index, source] : layout.constants) {
+    for (const auto [index, source] : root.constants) {
         const backend::BufferRange& range = state.constants[source];
         if (before != nullptr && before->constants[source] == range) continue;
         if constexpr (Compute) {
@@ -126,14 +126,14 @@ void Encoder::bind(const backend::State& state) {
             list_->SetGraphicsRootConstantBufferView(index, address_of(range));
         }
     }
-    for (const auto [index, source] : layout.tables) {
+    for (const auto [index, source] : root.tables) {
         backend::Table* table = state.tables[source];
         if (before != nullptr && before->tables[source] == table) continue;
         device_.tables.ensure_written(*table, *heap_);
         set_table(index, heap_->gpu(table->first_descriptor));
     }
     if (before != nullptr && before->samplers == state.samplers) return;
-    for (const Layout::Parameter& parameter : layout.samplers) {
+    for (const RootSignature::Parameter& parameter : root.samplers) {
         set_table(parameter.root_index, static_cast<const SamplerSet*>(state.samplers)->table);
     }
 }
@@ -155,7 +155,7 @@ void Encoder::bind(const backend::Geometry& geometry) {
 
 void Encoder::bind_object(const backend::Objects& objects, std::uint32_t index) {
     const std::size_t offset = std::size_t{index} * objects.range.stride;
-    for (const Layout::Parameter& parameter : graphics_.layout->objects) {
+    for (const RootSignature::Parameter& parameter : graphics_.root->objects) {
         if (objects.inline_data != nullptr) {
             list_->SetGraphicsRoot32BitConstants(parameter.root_index, objects.range.stride / 4,
                                                  objects.inline_data + offset, 0);

@@ -25,7 +25,7 @@ public:
 private:
     /// What the list has set, for graphics or for compute.
     struct Bound {
-        const Layout* layout = nullptr;
+        const RootSignature* root = nullptr;
         const backend::State* state = nullptr;
     };
 

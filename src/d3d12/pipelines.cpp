@@ -22,8 +22,8 @@ constexpr std::array<D3D12_SHADER_VISIBILITY, shader::stage_count> stage_visibil
 /// registers stage by stage. The stages' tables point at the same descriptors.
 class SignatureBuilder {
 public:
-    SignatureBuilder(const backend::LayoutDesc& desc, Layout& layout)
-        : desc_(desc), layout_(layout) {
+    SignatureBuilder(const backend::LayoutDesc& desc, RootSignature& root)
+        : desc_(desc), root_(root) {
         for (std::size_t stage = 0; stage < shader::stage_count; ++stage) {
             add_table(stage, false, backend::material_table);
             add_table(stage, false, backend::pass_table);
@@ -32,7 +32,7 @@ public:
         const std::vector<shader::Slot>& slots = desc.program->slots;
         for (std::size_t i = 0; i < slots.size(); ++i) {
             if (slots[i].kind == SlotKind::constants && &slots[i] != desc.object_slot) {
-                add_constants(slots[i], desc.placements[i].index, layout.constants, 0);
+                add_constants(slots[i], desc.placements[i].index, root.constants, 0);
             }
         }
         if (desc.object_slot != nullptr) add_objects(*desc.object_slot);
@@ -49,8 +49,10 @@ public:
                     : D3D12_ROOT_SIGNATURE_FLAG_NONE};
     }
 
+    [[nodiscard]] bool inline_objects() const { return inline_objects_; }
+
 private:
-    D3D12_ROOT_PARAMETER& add(std::vector<Layout::Parameter>& list, std::uint32_t source,
+    D3D12_ROOT_PARAMETER& add(std::vector<RootSignature::Parameter>& list, std::uint32_t source,
                               D3D12_ROOT_PARAMETER_TYPE type, std::size_t stage,
                               std::uint32_t words) {
         words_ += words;
@@ -80,13 +82,13 @@ private:
         }
         if (ranges.empty()) return;
         std::ranges::sort(ranges, {}, &D3D12_DESCRIPTOR_RANGE::OffsetInDescriptorsFromTableStart);
-        add(samplers ? layout_.samplers : layout_.tables, table,
+        add(samplers ? root_.samplers : root_.tables, table,
             D3D12_ROOT_PARAMETER_TYPE_DESCRIPTOR_TABLE, stage, 1)
             .DescriptorTable = {static_cast<UINT>(ranges.size()), ranges.data()};
     }
 
     void add_constants(const shader::Slot& slot, std::uint32_t source,
-                       std::vector<Layout::Parameter>& list, std::uint32_t inline_words) {
+                       std::vector<RootSignature::Parameter>& list, std::uint32_t inline_words) {
         for (std::size_t stage = 0; stage < shader::stage_count; ++stage) {
             const std::optional<shader::Register>& place = slot.registers.at(stage);
             if (!place) continue;
@@ -105,13 +107,14 @@ private:
         const std::uint32_t words = align_up(slot.size, 16) / 4;
         const auto stages = static_cast<std::uint32_t>(std::ranges::count_if(
             slot.registers, [](const auto& place) { return place.has_value(); }));
-        layout_.inline_objects =
+        inline_objects_ =
             words * stages <= most_inline_words && words_ + words * stages <= D3D12_MAX_ROOT_COST;
-        add_constants(slot, 0, layout_.objects, layout_.inline_objects ? words : 0);
+        add_constants(slot, 0, root_.objects, inline_objects_ ? words : 0);
     }
 
     const backend::LayoutDesc& desc_;
-    Layout& layout_;
+    RootSignature& root_;
+    bool inline_objects_ = false;
     std::vector<D3D12_ROOT_PARAMETER> parameters_;
     std::deque<std::vector<D3D12_DESCRIPTOR_RANGE>> ranges_;
     std::uint32_t words_ = 0;
@@ -163,8 +166,8 @@ D3D12_GRAPHICS_PIPELINE_STATE_DESC graphics_desc(const backend::PipelineDesc& de
 
 std::unique_ptr<backend::Layout> Device::create_layout(const backend::LayoutDesc& desc) {
     const std::string& name = desc.program->name;
-    auto layout = std::make_unique<Layout>();
-    const SignatureBuilder builder(desc, *layout);
+    auto root = std::make_shared<RootSignature>();
+    const SignatureBuilder builder(desc, *root);
     const D3D12_ROOT_SIGNATURE_DESC signature = builder.desc();
     ComPtr<ID3DBlob> blob;
     ComPtr<ID3DBlob> complaint;
@@ -176,9 +179,18 @@ std::unique_ptr<backend::Layout> Device::create_layout(const backend::LayoutDesc
                               complaint->GetBufferSize()));
     }
     check(result, "D3D12SerializeRootSignature", name);
-    allocate("CreateRootSignature", name, [&] {
-        return device_->CreateRootSignature(0, blob->GetBufferPointer(), blob->GetBufferSize(),
-                                            IID_PPV_ARGS(&layout->signature));
+
+    backend::SharingKey key("root signature");
+    key.add({blob->GetBufferPointer(), blob->GetBufferSize(), 1});
+    key.add(root->constants).add(root->tables).add(root->samplers).add(root->objects);
+    auto layout = std::make_unique<Layout>();
+    layout->inline_objects = builder.inline_objects();
+    layout->root = share<RootSignature>(key, [&] {
+        allocate("CreateRootSignature", name, [&] {
+            return device_->CreateRootSignature(0, blob->GetBufferPointer(), blob->GetBufferSize(),
+                                                IID_PPV_ARGS(&root->signature));
+        });
+        return root;
     });
     set_name(layout->signature.Get(), name);
     return layout;
@@ -187,9 +199,9 @@ std::unique_ptr<backend::Layout> Device::create_layout(const backend::LayoutDesc
 std::unique_ptr<backend::Pipeline> Device::create_pipeline(const backend::PipelineDesc& desc) {
     const shader::Program& program = *desc.program;
     auto pipeline = std::make_unique<Pipeline>();
-    pipeline->layout = static_cast<const Layout*>(desc.layout);
+    pipeline->root = static_cast<const Layout*>(desc.layout)->root.get();
     if (program.has(Stage::compute)) {
-        const D3D12_COMPUTE_PIPELINE_STATE_DESC compute{pipeline->layout->signature.Get(),
+        const D3D12_COMPUTE_PIPELINE_STATE_DESC compute{pipeline->root->signature.Get(),
                                                         bytecode_of(program, Stage::compute)};
         allocate("CreateComputePipelineState", program.name, [&] {
             return device_->CreateComputePipelineState(&compute, IID_PPV_ARGS(&pipeline->state));
@@ -197,7 +209,7 @@ std::unique_ptr<backend::Pipeline> Device::create_pipeline(const backend::Pipeli
     } else {
         const auto inputs = backend::input_descs<D3D12_INPUT_ELEMENT_DESC>(desc.inputs);
         D3D12_GRAPHICS_PIPELINE_STATE_DESC graphics = graphics_desc(desc);
-        graphics.pRootSignature = pipeline->layout->signature.Get();
+        graphics.pRootSignature = pipeline->root->signature.Get();
         graphics.InputLayout = {inputs.data(), static_cast<UINT>(inputs.size())};
         pipeline->topology = static_cast<D3D_PRIMITIVE_TOPOLOGY>(backend::topology_number(desc));
         allocate("CreateGraphicsPipelineState", program.name, [&] {

@@ -8,8 +8,7 @@
 namespace sky::d3d12 {
 
 /// A root signature, and where each of its parameters finds its argument.
-class Layout final : public backend::Layout {
-public:
+struct RootSignature {
     struct Parameter {
         UINT root_index = 0;
         std::uint32_t source = 0;  ///< The index of the constants or of the table.
@@ -22,10 +21,15 @@ public:
     std::vector<Parameter> objects;
 };
 
+class Layout final : public backend::Layout {
+public:
+    std::shared_ptr<const RootSignature> root;
+};
+
 class Pipeline final : public backend::Pipeline {
 public:
     ComPtr<ID3D12PipelineState> state;
-    const Layout* layout = nullptr;
+    const RootSignature* root = nullptr;
     D3D_PRIMITIVE_TOPOLOGY topology = D3D_PRIMITIVE_TOPOLOGY_UNDEFINED;
 };
 

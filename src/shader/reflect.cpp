@@ -188,8 +188,8 @@ std::string_view domain_of(D3D_TESSELLATOR_DOMAIN domain) {
 }  // namespace
 
 Reflection reflect(std::span<const std::byte> bytecode, std::string_view shader) {
-    using Source = ID3D12ShaderReflection;
-    ComPtr<Source> source;
+    using Native = ID3D12ShaderReflection;
+    ComPtr<Native> source;
     D3D12_SHADER_DESC desc{};
     if (bytecode.empty() ||
         FAILED(D3DReflect(bytecode.data(), bytecode.size(), IID_PPV_ARGS(&source))) ||
@@ -204,11 +204,11 @@ Reflection reflect(std::span<const std::byte> bytecode, std::string_view shader)
         .stage = stage,
         .model_5_1 = (desc.Version & 0xff) >= 0x51,
         .needs_typed_loads = (source->GetRequiresFlags() & requires_typed_loads) != 0,
-        .inputs = read_signature(*source.Get(), &Source::GetInputParameterDesc,
+        .inputs = read_signature(*source.Get(), &Native::GetInputParameterDesc,
                                  desc.InputParameters, false),
-        .outputs = read_signature(*source.Get(), &Source::GetOutputParameterDesc,
+        .outputs = read_signature(*source.Get(), &Native::GetOutputParameterDesc,
                                   desc.OutputParameters, true),
-        .patch_constants = read_signature(*source.Get(), &Source::GetPatchConstantParameterDesc,
+        .patch_constants = read_signature(*source.Get(), &Native::GetPatchConstantParameterDesc,
                                           desc.PatchConstantParameters, stage == Stage::hull),
         .input_vertices =
             stage == Stage::domain ? desc.cControlPoints : vertices_of(desc.InputPrimitive),

@@ -33,7 +33,7 @@ TEST_CASE("an empty pass is explained, and a full one is drawn as usual") {
     check_contains(culled, "[empty_pass] 'scene', which starts with crates");
     check_contains(culled, "winding");
     check_contains(drawing(plain, {{40, 0, 4, 4}}), "off screen");
-    check_contains(drawing(plain, {.depth = 2}), "depth range");
+    check_contains(drawing(plain, {.depth = -2}), "depth range");
     check_contains(drawing(plain, {{nan, 0, 4, 4}}), "OBJECT_PLACE holds NaN");
     check_contains(drawing(scene.boxes({.depth = sky::Depth::greater}), {}), ".clear_depth = 0");
     check_contains(drawing(scene.boxes({.stencil = {{sky::Compare::not_equal}}}), {}), "stencil");

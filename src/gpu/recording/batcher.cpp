@@ -23,9 +23,29 @@ void write_indirect(std::span<const DrawArguments> draws, bool indexed, std::byt
 }
 
 void Batcher::reset() noexcept {
-    draws_.clear();
+    next_draw_ = draws_.data();
     last_ = nullptr;
-    window_ = {};
+    open_window_ = {};
+}
+
+void Batcher::prepare(const Bound& state, const backend::Geometry* geometry, std::uint32_t least) {
+    if (next_draw_ == draws_end_) {
+        const std::size_t count = draws_.size();
+        draws_.resize(count * 2 + 64);
+        next_draw_ = draws_.data() + count;
+        draws_end_ = draws_.data() + draws_.size();
+    }
+    const bool has_objects = state.path != ObjectPath::none;
+    if (has_objects &&
+        (open_window_.path != state.path || open_window_.stride != state.object_stride ||
+         open_window_.capacity - open_window_.count < least)) {
+        open_window(state, least);
+    }
+    window_ = has_objects ? &open_window_ : &no_window_;
+    if (last_ == nullptr || last_->state != &state || last_->geometry != geometry ||
+        last_->objects != window_->objects) {
+        start({&state, geometry, window_->objects});
+    }
 }
 
 void Batcher::start(const backend::Batch& batch) {
@@ -44,14 +64,15 @@ void Batcher::add(const backend::Batch& batch) {
 }
 
 void Batcher::close_window() {
-    if (window_.path == ObjectPath::stream || window_.path == ObjectPath::cbuffer) {
-        window_.objects->range.size = window_.count * window_.stride;
-        journal_.commit(lane_for(window_.path), window_.objects->range);
+    if (open_window_.path == ObjectPath::stream || open_window_.path == ObjectPath::cbuffer) {
+        open_window_.objects->range.size = open_window_.count * open_window_.stride;
+        journal_.commit(lane_for(open_window_.path), open_window_.objects->range);
     }
-    window_ = {};
+    open_window_ = {};
 }
 
 void Batcher::open_window(const Bound& state, std::uint32_t least) {
+    cut();
     constexpr std::uint32_t inline_window_bytes = 4096;
     close_window();
     const std::uint32_t size = least * state.object_stride + spare_bytes;
@@ -67,9 +88,9 @@ void Batcher::open_window(const Bound& state, std::uint32_t least) {
     objects.range = span.range;
     objects.range.stride = state.object_stride;
     objects.cbuffer = state.path != ObjectPath::stream;
-    window_ = {state.path, state.object_stride,
-               0,          (span.range.size - spare_bytes) / state.object_stride,
-               span.data,  &objects};
+    open_window_ = {state.path, state.object_stride,
+                    0,          (span.range.size - spare_bytes) / state.object_stride,
+                    span.data,  &objects};
 }
 
 void Batcher::finish() {

@@ -21,22 +21,27 @@ public:
     /// `close` then says how many there were.
     Room open(const Bound& state, const backend::Geometry* geometry, const DrawArguments& range,
               std::uint32_t least = 1) {
-        if (state.path == ObjectPath::none) {
-            add(state, geometry, nullptr, range);
-            return {nullptr, 1};
-        }
-        if (window_.path != state.path || window_.stride != state.object_stride ||
-            window_.capacity - window_.count < least) {
-            open_window(state, least);
-        }
-        add(state, geometry, window_.objects, range).first_instance = window_.count;
-        return {window_.data + std::size_t{window_.count} * window_.stride,
-                window_.capacity - window_.count};
+        if (!is_ready_for(state, geometry, least)) prepare(state, geometry, least);
+        return open_ready(range);
+    }
+
+    /// Whether such a draw can join the last batch, so that `open_ready` will do.
+    [[nodiscard]] bool is_ready_for(const Bound& state, const backend::Geometry* geometry,
+                                    std::uint32_t least = 1) const {
+        return last_ != nullptr && last_->state == &state && last_->geometry == geometry &&
+               window_->capacity - window_->count >= least && next_draw_ != draws_end_;
+    }
+    Room open_ready(const DrawArguments& range) {
+        const Window& window = *window_;
+        *next_draw_ = {range.count, 0, range.first, range.base_vertex, window.count};
+        return {window.data + std::size_t{window.count} * window.stride,
+                window.capacity - window.count};
     }
 
     void close(std::uint32_t count) {
-        draws_.back().instances = count;
-        if (journal_.stream.batches.back().objects != nullptr) window_.count += count;
+        next_draw_++->instances = count;
+        ++last_->count;
+        window_->count += window_->stride == 0 ? 0 : count;
         journal_.counters.objects += count;
     }
 
@@ -59,16 +64,7 @@ private:
         backend::Objects* objects = nullptr;
     };
 
-    DrawArguments& add(const Bound& state, const backend::Geometry* geometry,
-                       const backend::Objects* objects, const DrawArguments& range) {
-        if (last_ == nullptr || last_->state != &state || last_->geometry != geometry ||
-            last_->objects != objects) {
-            start({&state, geometry, objects});
-        }
-        ++last_->count;
-        return draws_.emplace_back(range);
-    }
-
+    void prepare(const Bound& state, const backend::Geometry* geometry, std::uint32_t least);
     void start(const backend::Batch& batch);
     void open_window(const Bound& state, std::uint32_t least);
     void close_window();
@@ -78,8 +74,12 @@ private:
 
     Journal& journal_;
     std::vector<DrawArguments> draws_;  ///< Of the batches that have none elsewhere, in order.
+    DrawArguments* next_draw_ = nullptr;
+    DrawArguments* draws_end_ = nullptr;
     backend::Batch* last_ = nullptr;
-    Window window_;
+    Window open_window_;
+    Window no_window_{.capacity = 1};  ///< For draws with no objects.
+    Window* window_ = &no_window_;     ///< Of the last batch.
     UploadLane stream_lane_{backend::UploadKind::geometry, true};
     UploadLane cbuffer_lane_{backend::UploadKind::constants, true};
 };

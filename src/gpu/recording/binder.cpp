@@ -183,9 +183,9 @@ Bound& Binder::bind(const std::shared_ptr<MaterialState>& material, const Vertex
     choose_object_path(bound, program);
 
     Journal::Mark& mark = journal_.mark(*material);
-    if (mark.used_at >= std::max(changed_at_, journal_.segment_start())) bound.next = use.bound;
+    if (mark.used_at >= std::max(changed_at_, journal_.segment_start())) bound.next = mark.bound;
     mark.used_at = journal_.now();
-    use.bound = &bound;
+    mark.bound = &bound;
     return bound;
 }
 

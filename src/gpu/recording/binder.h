@@ -36,11 +36,12 @@ public:
     void set(NamedValue value);
 
     /// The result of an earlier `bind`, if it still holds.
-    Bound* find(const MaterialState& material, const VertexLayout* vertices,
-                std::uint32_t object_size) {
-        const Journal::Mark& mark = journal_.mark(material);
-        if (mark.used_at < std::max(changed_at_, journal_.segment_start())) return nullptr;
-        Bound* bound = static_cast<MaterialUse*>(mark.data)->bound;
+    [[nodiscard]] Bound* find(const MaterialState& material, const VertexLayout* vertices,
+                              std::uint32_t object_size) const {
+        const Journal::Mark* mark = journal_.find_mark(material);
+        if (mark == nullptr || mark->used_at < changed_at_ || !journal_.in_segment(*mark))
+            return nullptr;
+        Bound* bound = mark->bound;
         while (bound != nullptr &&
                (bound->vertices != vertices || bound->object_size != object_size))
             bound = bound->next;
@@ -61,7 +62,6 @@ private:
         std::uint64_t checked_at = 0;
         std::uint64_t added_at = 0;                 ///< When its uses last joined a segment.
         std::span<backend::BufferRange> constants;  ///< Its own, once they are uploaded.
-        Bound* bound = nullptr;
     };
     /// What materials of one layout share in a segment.
     struct LayoutUse {

@@ -81,12 +81,11 @@ Mesh CommandList::transient_mesh(const Elements& vertices, const Elements& indic
         span.range.stride = static_cast<std::uint32_t>(elements.stride());
         return span.range;
     };
-    auto& binding = journal.scratch.make<backend::Geometry>();
-    binding = {upload(indices), mesh->layout->stream_count, {upload(vertices)}};
-    mesh->binding = &binding;
+    mesh->transient_binding = {upload(indices), mesh->layout->stream_count, {upload(vertices)}};
+    mesh->binding = &mesh->transient_binding;
     mesh->journal = &journal;
     mesh->list_serial = journal.list_serial();
-    return detail::Internals::wrap<Mesh>(std::move(mesh));
+    return detail::MeshState::wrap(std::move(mesh));
 }
 
 void CommandList::begin_scope(std::string_view name) {

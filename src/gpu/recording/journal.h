@@ -10,6 +10,8 @@
 
 namespace sky::detail {
 
+struct Bound;
+
 /// A place in upload memory.
 struct UploadSpan {
     backend::BufferRange range{};
@@ -37,7 +39,7 @@ public:
         std::uint64_t retained_at = 0;
         std::uint64_t used_at = 0;
         void* data = nullptr;
-        std::uint32_t rank = 0;
+        Bound* bound = nullptr;  ///< Of a material.
     };
 
     explicit Journal(DeviceState& owner) : device(owner) {}
@@ -52,6 +54,10 @@ public:
     Mark& mark(const Object& object) {
         if (object.id() >= marks_.size()) marks_.resize(std::size_t{object.id()} * 2 + 1);
         return marks_[object.id()];
+    }
+    /// Null if the table has not grown to hold it yet.
+    [[nodiscard]] const Mark* find_mark(const Object& object) const {
+        return object.id() < marks_.size() ? &marks_[object.id()] : nullptr;
     }
     [[nodiscard]] bool in_segment(const Mark& known) const {
         return known.used_at >= segment_start_;

@@ -1,11 +1,13 @@
 #include "gpu/recording/open_pass.h"
 
 #include "base/text.h"
+#include "gpu/resources/mesh_graveyard.h"
 
 namespace sky::detail {
 
 std::uint64_t OpenPass::begin(const PassSetup& setup) {
     setup_ = &setup;
+    order_ = setup.order;
     key_ = journal_.tick() * 2 * max_object_size;
     binder_.begin(setup.name, setup.attachments.formats);
     const auto [width, height] = setup.size;
@@ -20,6 +22,7 @@ void OpenPass::begin_segment(const backend::Clears* clears) {
     flush();
     if (segment_ == Segment::none) scopes_.begin(setup_->name);
     segment_ = Segment::shared;
+    binding_ = nullptr;
     journal_.begin_segment(setup_->name, &setup_->attachments, clears);
     for (std::uint32_t i = 0; i < setup_->use_count; ++i) journal_.use(setup_->uses.at(i));
     journal_.stream.commands.emplace_back(dynamic_);
@@ -35,6 +38,7 @@ void OpenPass::suspend() {
     if (segment_ == Segment::none) return;
     flush();
     segment_ = Segment::none;
+    binding_ = nullptr;
     scopes_.end();
 }
 
@@ -47,11 +51,13 @@ void OpenPass::end() {
 void OpenPass::reset() noexcept {
     key_ = 0;
     segment_ = Segment::none;
+    binding_ = nullptr;
     run_room_ = 0;
     cursor.room = 0;
     binder_.clear();
     batcher_.reset();
     grouper_.reset();
+    if (pin_ != 0) journal_.device.mesh_graveyard->unpin(std::exchange(pin_, 0));
 }
 
 void OpenPass::fail_ended() {
@@ -91,12 +97,22 @@ Bound& OpenPass::bind(const std::shared_ptr<MaterialState>& material, const Vert
     return *bound;
 }
 
-void OpenPass::use_mesh(const std::shared_ptr<MeshState>& mesh) {
-    journal_.retain(mesh);
-    const Geometry* geometry = mesh->geometry.get();
+Bound& OpenPass::state_for(const Material& material, const VertexLayout* vertices,
+                           std::uint32_t object_size, const MeshState* mesh) {
+    const std::shared_ptr<MaterialState>& drawn = state_of(material, journal_.device);
+    Bound* known =
+        segment_ == Segment::shared ? binder_.find(*drawn, vertices, object_size) : nullptr;
+    Bound& state = known != nullptr ? *known : bind(drawn, vertices, object_size, mesh);
+    if (state.keeps_place) grouper_.flush(batcher_);
+    return state;
+}
+
+void OpenPass::use_geometry(const MeshState& mesh) {
+    if (pin_ == 0) pin_ = journal_.device.mesh_graveyard->pin();
+    const Geometry* geometry = mesh.geometry.get();
     if (geometry == nullptr) {
-        if (mesh->journal != &journal_ || mesh->list_serial != journal_.list_serial()) {
-            fail(ErrorCode::wrong_usage, mesh->name(),
+        if (mesh.journal != &journal_ || mesh.list_serial != journal_.list_serial()) {
+            fail(ErrorCode::wrong_usage, mesh.name(),
                  ": it is a transient mesh of another list. Make it anew in each, or use "
                  "Device::create_mesh.");
         }
@@ -106,47 +122,28 @@ void OpenPass::use_mesh(const std::shared_ptr<MeshState>& mesh) {
         }
         journal_.mark(*geometry).used_at = journal_.now();
     }
-    journal_.mark(*mesh).used_at = journal_.now();
+    binding_ = segment_ == Segment::shared ? mesh.binding : nullptr;
+    vertices_ = mesh.layout;
 }
 
-inline Bound& OpenPass::state_for(const std::shared_ptr<MeshState>& mesh, const Material& material,
-                                  std::uint32_t object_size) {
-    Bound& state = state_for(material, mesh->layout, object_size, mesh.get());
-    if (!journal_.in_segment(journal_.mark(*mesh))) use_mesh(mesh);
+const Bound& OpenPass::prepare_run(const Mesh& mesh, const Material& material,
+                                   std::uint32_t object_size) {
+    Bound& state = prepare(mesh, material, object_size);
+    if (is_grouped(state)) grouper_.admit(state, *state_of(mesh));
     return state;
-}
-
-void OpenPass::begin_run(const Mesh& mesh, const Material& material, std::uint32_t object_size) {
-    end_run();
-    const std::shared_ptr<MeshState>& mesh_state = state_of(mesh, journal_.device);
-    Bound& state = state_for(mesh_state, material, object_size);
-
-    Batcher::Room room;
-    run_is_grouped_ = setup_->order == Order::free && !state.keeps_place;
-    if (run_is_grouped_) {
-        room = grouper_.open(state, *mesh_state);
-    } else {
-        grouper_.flush(batcher_);
-        room = batcher_.open(state, mesh_state->binding, mesh_state->arguments);
-    }
-    run_room_ = state.merges ? room.count : 1;
-    cursor = {mesh_state.get(),   Internals::state(material).get(),
-              key_ + object_size, room.data,
-              run_room_,          run_is_grouped_ ? object_size : state.object_stride};
 }
 
 Bound& OpenPass::prepare(const Mesh& mesh, const Material& material, std::uint32_t object_size) {
     end_run();
-    Bound& state = state_for(state_of(mesh, journal_.device), material, object_size);
-    if (state.keeps_place) grouper_.flush(batcher_);
+    const MeshState& drawn = *state_of(mesh, journal_.device);
+    Bound& state = state_for(material, drawn.layout, object_size, &drawn);
+    if (drawn.binding != binding_) use_geometry(drawn);
     return state;
 }
 
 Bound& OpenPass::prepare(Topology topology, const Material& material) {
     end_run();
-    Bound& state = state_for(material, &journal_.device.geometries->layout(topology), 0, nullptr);
-    if (state.keeps_place) grouper_.flush(batcher_);
-    return state;
+    return state_for(material, &journal_.device.geometries->layout(topology), 0, nullptr);
 }
 
 }  // namespace sky::detail

@@ -23,12 +23,38 @@ public:
     }
 
     /// Points the cursor at room for objects. It ends with the next call of any kind.
-    void begin_run(const Mesh& mesh, const Material& material, std::uint32_t object_size);
+    void begin_run(const Mesh& mesh, const Material& material, std::uint32_t object_size) {
+        end_run();
+        const MeshDraw& draw = MeshState::draw_of(mesh);
+        const MaterialState* drawn = Internals::state(material).get();
+        // With the geometry of the last draw, and a material that is bound, nothing needs a check.
+        const bool familiar = draw.binding == binding_ && mesh && drawn != nullptr &&
+                              &drawn->device() == &journal_.device;
+        const Bound* state = familiar ? binder_.find(*drawn, vertices_, object_size) : nullptr;
+        if (state == nullptr ||
+            (is_grouped(*state) ? !grouper_.is_ready_for(*state, draw) : order_ == Order::free)) {
+            state = &prepare_run(mesh, material, object_size);
+        }
+        run_is_grouped_ = is_grouped(*state);
+        const Batcher::Room room =
+            run_is_grouped_
+                ? grouper_.open(*state, draw)
+                : batcher_.open(*state, static_cast<const backend::Geometry*>(draw.binding),
+                                {draw.count, 0, draw.first, draw.base_vertex});
+        run_room_ = state->merges ? room.count : 1;
+        cursor = {Internals::state(mesh).get(),
+                  drawn,
+                  key_ + object_size,
+                  room.data,
+                  run_room_,
+                  run_is_grouped_ ? object_size : state->object_stride};
+    }
+
     void end_run() {
         if (run_room_ == 0) return;
         const std::uint32_t count = std::exchange(run_room_, 0) - std::exchange(cursor.room, 0);
         if (run_is_grouped_) {
-            grouper_.close(count);
+            grouper_.close(count, cursor.next);
         } else {
             batcher_.close(count);
         }
@@ -52,18 +78,15 @@ private:
     [[noreturn]] static void fail_ended();
     void flush();
     void begin_segment(const backend::Clears* clears);
-    Bound& state_for(const Material& material, const VertexLayout* vertices,
-                     std::uint32_t object_size, const MeshState* mesh) {
-        const std::shared_ptr<MaterialState>& state = state_of(material, journal_.device);
-        Bound* known =
-            segment_ == Segment::shared ? binder_.find(*state, vertices, object_size) : nullptr;
-        return known != nullptr ? *known : bind(state, vertices, object_size, mesh);
+    [[nodiscard]] bool is_grouped(const Bound& state) const {
+        return order_ == Order::free && !state.keeps_place;
     }
+    const Bound& prepare_run(const Mesh& mesh, const Material& material, std::uint32_t object_size);
+    Bound& state_for(const Material& material, const VertexLayout* vertices,
+                     std::uint32_t object_size, const MeshState* mesh);
     Bound& bind(const std::shared_ptr<MaterialState>& material, const VertexLayout* vertices,
                 std::uint32_t object_size, const MeshState* mesh);
-    Bound& state_for(const std::shared_ptr<MeshState>& mesh, const Material& material,
-                     std::uint32_t object_size);
-    void use_mesh(const std::shared_ptr<MeshState>& mesh);
+    void use_geometry(const MeshState& mesh);
 
     /// A draw that writes through an RW binding has a segment to itself, so that barriers surround
     /// it.
@@ -73,11 +96,16 @@ private:
     Scopes& scopes_;
     Binder binder_{journal_};
     Batcher batcher_{journal_};
-    Grouper grouper_{journal_};
+    Grouper grouper_;
+    std::uint64_t pin_ = 0;  ///< In the device's MeshGraveyard, once the list has drawn a mesh.
     const PassSetup* setup_ = nullptr;
     std::uint64_t key_ = 0;
     Segment segment_ = Segment::none;
     backend::DynamicState dynamic_;
+    Order order_ = Order::kept;
+    /// The geometry of the last draw, if the next one can share its segment.
+    const void* binding_ = nullptr;
+    const VertexLayout* vertices_ = nullptr;
     std::uint32_t run_room_ = 0;
     bool run_is_grouped_ = false;
 };

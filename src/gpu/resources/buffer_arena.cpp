@@ -22,9 +22,11 @@ void BufferPage::recreate() { native_ = device().backend().create_buffer(desc_);
 
 BufferSlice BufferArena::allocate(const backend::BufferDesc& desc) {
     const bool tiny = device_.desc.debug.least_hardware;
-    const std::uint32_t smallest_page = tiny ? 1U << 10U : 1U << 18U;
-    const std::uint32_t largest_page = tiny ? 1U << 13U : 1U << 24U;
-    if (desc.writable || desc.size > largest_page / 4)
+    // Meshes are raw, and can be drawn together only if they share a page.
+    const std::uint32_t usual_page = desc.kind == BufferKind::raw ? 1U << 24U : 1U << 18U;
+    const std::uint32_t smallest_page = tiny ? 1U << 10U : usual_page;
+    const std::uint32_t largest_page = tiny ? 1U << 13U : 1U << 25U;
+    if (desc.writable || desc.size > largest_page / 8)
         return {std::make_shared<BufferPage>(device_, desc), 0, desc.size};
 
     const std::uint32_t alignment = std::lcm(desc.stride, 16U);

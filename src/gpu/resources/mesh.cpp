@@ -7,6 +7,7 @@
 #include "base/align.h"
 #include "base/text.h"
 #include "gpu/resources/buffer.h"
+#include "gpu/resources/mesh_graveyard.h"
 
 namespace sky {
 namespace detail {
@@ -130,6 +131,22 @@ void describe_mesh(MeshState& mesh, std::span<const Stream> streams, const Strea
     check_indices(mesh, indices.elements());
 }
 
+std::shared_ptr<MeshState> MeshState::make(DeviceState& device) {
+    return {std::make_unique<MeshState>(device).release(), [](MeshState* dropped) {
+                // The mesh may be the last thing that keeps the graveyard alive.
+                const std::shared_ptr<DeviceState> owner = dropped->device().shared_from_this();
+                owner->mesh_graveyard->bury(std::unique_ptr<MeshState>(dropped));
+            }};
+}
+
+Mesh MeshState::wrap(std::shared_ptr<MeshState> state) {
+    const DrawArguments& range = state->arguments;
+    const MeshDraw draw{state->binding, state->id(), range.count, range.first, range.base_vertex};
+    Mesh mesh = Internals::wrap<Mesh>(std::move(state));
+    mesh.draw_ = draw;
+    return mesh;
+}
+
 DrawArguments MeshState::part(const DrawRange& range) const {
     const bool indexed = layout->index_size != 0;
     const std::uint64_t first = std::uint64_t{range.first} + (indexed ? 0 : range.base_vertex);
@@ -153,7 +170,8 @@ std::uint32_t Mesh::count() const { return detail::state_of(*this)->arguments.co
 
 Mesh Mesh::part(std::uint32_t first, std::uint32_t count, std::uint32_t base_vertex) const {
     const detail::MeshState& whole = *detail::state_of(*this);
-    auto mesh = std::make_shared<detail::MeshState>(whole.device());
+    auto mesh = detail::MeshState::make(whole.device());
+    mesh->whole = whole.whole ? whole.whole : detail::state_of(*this);
     mesh->arguments = whole.part({first, count, base_vertex});
     mesh->layout = whole.layout;
     mesh->binding = whole.binding;
@@ -164,7 +182,7 @@ Mesh Mesh::part(std::uint32_t first, std::uint32_t count, std::uint32_t base_ver
     mesh->indices = whole.indices;
     mesh->journal = whole.journal;
     mesh->list_serial = whole.list_serial;
-    return detail::Internals::wrap<Mesh>(std::move(mesh));
+    return detail::MeshState::wrap(std::move(mesh));
 }
 
 Buffer Mesh::vertices(std::uint32_t stream) const {
@@ -189,7 +207,7 @@ Mesh Device::create_mesh(const Stream& vertices, const Stream& indices, const Me
 Mesh Device::create_mesh(std::span<const Stream> streams, const Stream& indices,
                          const MeshDesc& desc) {
     detail::DeviceState& device = DeviceInternals::state(*this);
-    auto mesh = std::make_shared<detail::MeshState>(device);
+    auto mesh = detail::MeshState::make(device);
     detail::describe_mesh(*mesh, streams, indices, desc);
     for (const Stream& stream : streams.first(mesh->layout->stream_count)) {
         mesh->streams.push_back(detail::buffer_for(stream, device, desc.name));
@@ -197,7 +215,7 @@ Mesh Device::create_mesh(std::span<const Stream> streams, const Stream& indices,
     if (mesh->layout->index_size != 0)
         mesh->indices = detail::buffer_for(indices, device, desc.name);
     detail::bind_buffers(*mesh);
-    return detail::Internals::wrap<Mesh>(std::move(mesh));
+    return detail::MeshState::wrap(std::move(mesh));
 }
 
 }  // namespace sky

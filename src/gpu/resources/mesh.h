@@ -10,11 +10,16 @@ public:
 
     explicit MeshState(DeviceState& owner) : Object(owner) {}
 
+    /// An empty state that goes to the device's MeshGraveyard with its last handle.
+    static std::shared_ptr<MeshState> make(DeviceState& device);
+    /// The handle of a state that is complete.
+    static Mesh wrap(std::shared_ptr<MeshState> state);
+    static const MeshDraw& draw_of(const Mesh& mesh) { return mesh.draw_; }
+
     [[nodiscard]] const std::string& name() const { return label; }
     /// The arguments for part of it, which is checked.
     [[nodiscard]] DrawArguments part(const DrawRange& range) const;
 
-    // What a draw reads comes first.
     const VertexLayout* layout = nullptr;
     const backend::Geometry* binding = nullptr;
     DrawArguments arguments;
@@ -24,7 +29,9 @@ public:
     std::uint32_t vertex_count = 0;  ///< From its base vertex on.
     std::vector<Buffer> streams;
     Buffer indices;
-    /// For a transient mesh, the only list that may draw it.
+    std::shared_ptr<const MeshState> whole;  ///< That this is a part of.
+    /// For a transient mesh: its binding, and the only list that may draw it.
+    backend::Geometry transient_binding;
     const void* journal = nullptr;
     std::uint64_t list_serial = 0;
 };
