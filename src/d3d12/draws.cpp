@@ -78,7 +78,7 @@ void Encoder::set_heaps() {
 // Direct3D keeps the bindings of draws and dispatches apart, but vkd3d passes both through the same
 // push constants, and sends them again only after a change of root signature.
 void Encoder::forget_root_arguments(Bound& bound) {
-    if (std::exchange(bound, {}).layout == nullptr) return;
+    if (std::exchange(bound, {}).root == nullptr) return;
     if (&bound == &compute_) {
         list_->SetComputeRootSignature(nullptr);
     } else {

@@ -190,9 +190,9 @@ std::unique_ptr<backend::Layout> Device::create_layout(const backend::LayoutDesc
             return device_->CreateRootSignature(0, blob->GetBufferPointer(), blob->GetBufferSize(),
                                                 IID_PPV_ARGS(&root->signature));
         });
+        set_name(root->signature.Get(), name);
         return root;
     });
-    set_name(layout->signature.Get(), name);
     return layout;
 }
 
