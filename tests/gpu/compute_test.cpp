@@ -6,7 +6,6 @@
 using namespace test;
 using sky::BufferKind;
 using sky::Format;
-using Words = std::vector<std::uint32_t>;
 
 TEST_CASE("dispatching the same bindings twice sees the first result") {
     Scene scene;

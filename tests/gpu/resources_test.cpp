@@ -25,7 +25,6 @@ TEST_CASE("buffers are updated, copied and read in ranges") {
 
 TEST_CASE("a readback keeps its data when later ones of its size reuse the memory") {
     Scene scene;
-    using Words = std::vector<std::uint32_t>;
     const sky::Buffer buffer = scene.gpu.create_buffer({.count = 2});
     std::vector<sky::Readback> reads;
     for (std::uint32_t value = 0; value < 6; value += 2) {

@@ -9,6 +9,7 @@
 namespace test {
 
 using Float4 = std::array<float, 4>;
+using Words = std::vector<std::uint32_t>;
 
 inline constexpr sky::Rgba8 black{0, 0, 0, 255};
 inline constexpr sky::Rgba8 white{255, 255, 255, 255};

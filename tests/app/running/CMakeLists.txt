@@ -1,1 +1,2 @@
 skyblue_add_gpu_tests(app skyblue::skyblue)
+set_source_files_properties(allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
