@@ -23,8 +23,10 @@ struct RuntimeState;
 /// All that `sky::run` keeps for a program. It outlives the App, which may store a reference.
 class Runtime {
 public:
+    /// Only `sky::run` makes one.
     explicit Runtime(detail::RuntimeState& state) noexcept : state_(&state) {}
 
+    /// The device. It stays the same object when it is recovered.
     [[nodiscard]] Device& gpu() const noexcept;
     /// With `--out` it is an offscreen stand-in. The runtime owns its hooks: override the App's.
     [[nodiscard]] Window& window() const noexcept;

@@ -34,6 +34,7 @@ struct BufferDesc {
 /// An array in GPU memory. CommandList::update changes it, as often as every frame.
 class Buffer : public detail::Handle<detail::BufferState> {
 public:
+    /// The number of elements, and the bytes of each.
     [[nodiscard]] std::size_t count() const;
     [[nodiscard]] std::size_t stride() const;
     /// In bytes.

@@ -42,6 +42,7 @@ public:
     }
     void draw(const Mesh& mesh, const Material& material) { add(mesh, material, {}); }
 
+    /// What was drawn so far, and the bytes of all its objects.
     [[nodiscard]] const std::vector<Run>& runs() const noexcept { return runs_; }
     [[nodiscard]] const std::vector<std::byte>& objects() const noexcept { return objects_; }
 

@@ -24,6 +24,7 @@ float srgb_to_linear(float encoded);
 /// Encodes a linear value from 0 to 1.
 float linear_to_srgb(float linear);
 
+/// A few colours by name. All but `transparent` are opaque.
 namespace colors {
 inline constexpr Color transparent{0, 0, 0, 0};
 inline constexpr Color black{0, 0, 0};

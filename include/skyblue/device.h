@@ -62,6 +62,7 @@ struct TargetFormats {
 /// beside the program.
 class Device {
 public:
+    /// Throws ErrorCode::no_adapter if none can run the chosen API.
     explicit Device(const DeviceDesc& desc = {});
     Device(Device&& other) noexcept;
     Device& operator=(Device&& other) noexcept;
@@ -122,6 +123,7 @@ public:
     void prepare(const Material& material, const Mesh& mesh = {},
                  const TargetFormats& targets = {});
 
+    /// Merges draws and uploads their objects, once. The list is not needed afterwards.
     [[nodiscard]] Bundle create_bundle(const DrawList& draws, Order order = Order::free);
 
     /// Starts a list.
@@ -172,6 +174,7 @@ public:
     /// Frees pooled memory now. Otherwise it goes after two seconds without use.
     void trim();
 
+    /// The counts of work and memory, which are always kept.
     [[nodiscard]] Statistics statistics() const;
     /// Starts or stops timing passes and scopes.
     void set_profiling(bool on);

@@ -32,10 +32,12 @@ public:
     Elements(const void* data, std::size_t count, std::size_t stride) noexcept
         : data_(static_cast<const std::byte*>(data)), count_(count), stride_(stride) {}
 
+    /// All elements of an array, which must outlive this object.
     template <PlainArray Array>
     Elements(const Array& array) noexcept
         : Elements(std::span(array).data(), std::span(array).size(), sizeof(array[0])) {}
 
+    /// The number of elements, the bytes of each, and the bytes of all.
     [[nodiscard]] std::size_t count() const noexcept { return count_; }
     [[nodiscard]] std::size_t stride() const noexcept { return stride_; }
     [[nodiscard]] std::span<const std::byte> bytes() const noexcept {

@@ -48,8 +48,10 @@ std::string_view to_string(ErrorCode code);
 /// and the remedy.
 class Error : public std::runtime_error {
 public:
+    /// A program may throw one of its own, for `sky::run` to report.
     Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
 
+    /// The id to test for. The words of `what()` may change.
     [[nodiscard]] ErrorCode code() const noexcept { return code_; }
 
 private:

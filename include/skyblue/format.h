@@ -98,6 +98,7 @@ struct FormatInfo {
     Encoding encoding = Encoding::unorm;
     std::uint8_t family = 0;  ///< The typeless DXGI_FORMAT that holds the same bits.
 
+    /// The kind of format. One with stencil counts as depth too.
     [[nodiscard]] constexpr bool is_compressed() const noexcept { return block > 1; }
     [[nodiscard]] constexpr bool has_stencil() const noexcept {
         return encoding == Encoding::depth_stencil;

@@ -15,6 +15,7 @@ public:
     /// Starts a frame that ends up in `output`.
     Frame(Device& gpu, Antialiaser& antialiaser, Texture output, const Time& time = {});
 
+    /// What the frame was made from.
     [[nodiscard]] Device& gpu() const noexcept { return *gpu_; }
     [[nodiscard]] Antialiaser& antialiaser() const noexcept { return *antialiaser_; }
     [[nodiscard]] const Time& time() const noexcept { return time_; }

@@ -67,8 +67,10 @@ public:
     /// Adopts `shape.total_bytes()` bytes.
     Image(const Shape& shape, std::shared_ptr<std::byte> texels);
 
+    /// The format and dimensions, and the size of the top level.
     [[nodiscard]] const Shape& shape() const noexcept { return shape_; }
     [[nodiscard]] Size size() const noexcept { return {shape_.width, shape_.height}; }
+    /// True for a default-constructed or moved-from image.
     [[nodiscard]] bool empty() const noexcept { return !texels_; }
 
     /// The texels of one level of one layer.

@@ -38,6 +38,7 @@ private:
 /// What an HLSL name stands for. It owns a copy of what it is given.
 class Value {
 public:
+    /// All that a value can be.
     using Variant =
         std::variant<detail::Constants, TextureView, Buffer, Sampler, std::vector<Texture>>;
 
@@ -51,6 +52,7 @@ public:
     Value(const Array& constants) : value_(detail::Constants(Elements(constants).bytes())) {}
     Value(const Elements& constants) : value_(detail::Constants(constants.bytes())) {}
 
+    /// A resource, which it keeps alive, or a sampler.
     Value(Texture texture) : value_(TextureView(std::move(texture))) {}
     Value(TextureView view) : value_(std::move(view)) {}
     Value(Buffer buffer) : value_(std::move(buffer)) {}
@@ -58,6 +60,7 @@ public:
     /// An array of textures. An unbounded one, `Texture2D all[]`, needs Capabilities::bindless.
     Value(std::vector<Texture> textures) : value_(std::move(textures)) {}
 
+    /// What it holds.
     [[nodiscard]] const Variant& get() const noexcept { return value_; }
 
 private:
@@ -74,6 +77,7 @@ struct Binding {
 class Bindings : public std::span<const Binding> {
 public:
     Bindings() = default;
+    /// The list must outlive this object, as it does in a call.
     Bindings(std::initializer_list<Binding> list) noexcept : span(list.begin(), list.size()) {}
     Bindings(const std::vector<Binding>& list) noexcept : span(list) {}
 };

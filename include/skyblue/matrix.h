@@ -17,6 +17,7 @@ struct Matrix {
     std::array<float, 16> values{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
 
     Matrix() = default;
+    /// Copies the floats in their order in memory.
     template <Matrix4 Other>
     Matrix(const Other& other) noexcept : values(std::bit_cast<std::array<float, 16>>(other)) {}
 

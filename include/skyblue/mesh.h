@@ -69,11 +69,13 @@ struct MeshDesc {
 class Stream {
 public:
     Stream() = default;
+    /// An array is borrowed until the mesh is made. A buffer is shared with it.
     Stream(Elements elements) noexcept : elements_(elements) {}
     template <PlainArray Array>
     Stream(const Array& array) noexcept : elements_(array) {}
     Stream(Buffer buffer) noexcept : buffer_(std::move(buffer)) {}
 
+    /// What it was made from. The other is empty.
     [[nodiscard]] const Elements& elements() const noexcept { return elements_; }
     [[nodiscard]] const Buffer& buffer() const noexcept { return buffer_; }
 

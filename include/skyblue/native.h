@@ -17,9 +17,11 @@
 
 namespace sky::native {
 
+/// The device, to create objects of your own on.
 [[nodiscard]] ID3D12Device* d3d12_device(const Device& gpu);
 /// Submit to it only while no other thread submits through Skyblue.
 [[nodiscard]] ID3D12CommandQueue* d3d12_queue(const Device& gpu, Queue queue = Queue::direct);
+/// The same on Direct3D 11. `record_d3d11` gives its immediate context.
 [[nodiscard]] ID3D11Device* d3d11_device(const Device& gpu);
 
 /// A texture moves to another resource when it is resized or reloaded. Depth textures, and
@@ -34,6 +36,7 @@ struct BufferPlace {
     std::uint64_t offset = 0;
 };
 
+/// The resource of a buffer, and the byte at which the buffer starts in it.
 [[nodiscard]] BufferPlace<ID3D12Resource> d3d12_resource(const Buffer& buffer);
 [[nodiscard]] BufferPlace<ID3D11Buffer> d3d11_resource(const Buffer& buffer);
 

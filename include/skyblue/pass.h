@@ -25,12 +25,14 @@ namespace sky {
 class Targets {
 public:
     Targets() = default;
+    /// More than `max_targets` throw ErrorCode::limit_exceeded.
     Targets(const Texture& target) : Targets({TextureView(target)}) {}
     Targets(const TextureView& target) : Targets({target}) {}
     Targets(std::initializer_list<TextureView> targets)
         : Targets(std::span(targets.begin(), targets.size())) {}
     explicit Targets(std::span<const TextureView> targets);
 
+    /// In the order of `SV_Target0` and up.
     [[nodiscard]] std::span<const TextureView> views() const noexcept {
         return {views_.data(), count_};
     }
@@ -45,15 +47,18 @@ private:
 class DepthTarget {
 public:
     DepthTarget() = default;
+    /// A template, so that no number or pointer converts to a depth target.
     template <std::same_as<bool> Bool>
     DepthTarget(Bool wanted) noexcept : automatic_(wanted) {}
     DepthTarget(Format format) noexcept : format_(format), automatic_(true) {}
     DepthTarget(const Texture& texture) : view_(texture) {}
     DepthTarget(TextureView view) : view_(std::move(view)) {}
 
+    /// Whether the library keeps the buffer.
     [[nodiscard]] bool automatic() const noexcept { return automatic_; }
     /// `unknown` keeps the format last used with that colour target, at first `d32_float`.
     [[nodiscard]] Format format() const noexcept { return format_; }
+    /// Your own texture, if there is one.
     [[nodiscard]] const std::optional<TextureView>& view() const noexcept { return view_; }
 
 private:

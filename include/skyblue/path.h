@@ -10,6 +10,7 @@ namespace sky {
 class Path {
 public:
     Path() = default;
+    /// From UTF-8, whatever the code page of the system.
     Path(const char* utf8) : utf8_(utf8) {}
     Path(std::string_view utf8) : utf8_(utf8) {}
     Path(std::string utf8) : utf8_(std::move(utf8)) {}
@@ -22,6 +23,7 @@ public:
         utf8_.assign(text.begin(), text.end());
     }
 
+    /// The path as it was given.
     [[nodiscard]] const std::string& utf8() const noexcept { return utf8_; }
     [[nodiscard]] bool empty() const noexcept { return utf8_.empty(); }
 

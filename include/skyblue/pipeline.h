@@ -58,6 +58,7 @@ struct Blend {
     BlendEquation alpha = color;
     std::uint8_t write_mask = 0xf;  ///< Red is bit 0, alpha bit 3.
 
+    /// Whether the result is anything but the shader's output.
     [[nodiscard]] constexpr bool enabled() const noexcept {
         return color != BlendEquation{} || alpha != BlendEquation{};
     }
@@ -104,6 +105,7 @@ struct Stencil {
     std::uint8_t read_mask = 0xff;
     std::uint8_t write_mask = 0xff;
 
+    /// Whether either side tests or writes.
     [[nodiscard]] constexpr bool enabled() const noexcept {
         return front != StencilFace{} || back != StencilFace{};
     }

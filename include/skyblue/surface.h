@@ -32,6 +32,7 @@ struct SurfaceDesc {
 /// back after Device::recover. A device may have several. Destroy it before its window and device.
 class Surface {
 public:
+    /// On a window of Skyblue's. On an offscreen one its target is a plain texture.
     Surface(Device& gpu, const Window& window, const SurfaceDesc& desc = {});
     /// On the HWND of another toolkit.
     Surface(Device& gpu, void* window, const SurfaceDesc& desc = {});
@@ -56,6 +57,7 @@ public:
     /// Keeps the size of the buffers, which the system then stretches: for the length of a drag.
     void hold_size(bool hold) noexcept;
 
+    /// Switches vsync, from the next `present` on.
     void set_vsync(bool on) noexcept;
     [[nodiscard]] bool vsync() const noexcept;
     /// The space in use, which may differ from the one asked for.

@@ -48,6 +48,7 @@ struct LoadProgress {
     std::uint32_t loaded = 0;
     std::uint32_t failed = 0;
 
+    /// True once each file has loaded or failed.
     [[nodiscard]] bool done() const noexcept { return loaded + failed == requested; }
     /// From 0 to 1.
     [[nodiscard]] float fraction() const noexcept {
@@ -60,6 +61,7 @@ class TextureView;
 /// An image in GPU memory.
 class Texture : public detail::Handle<detail::TextureState> {
 public:
+    /// What it is now: a resize or a reload may change it. The size is that of the top level.
     [[nodiscard]] Shape shape() const;
     [[nodiscard]] Size size() const;
     [[nodiscard]] Format format() const;
@@ -93,6 +95,7 @@ struct Subresources {
 class TextureView {
 public:
     TextureView() = default;
+    /// A range past the end of the texture is an error where the view is used.
     TextureView(Texture texture, const Subresources& range = {}) noexcept
         : texture_(std::move(texture)), range_(range) {}
 
@@ -105,6 +108,7 @@ public:
         return {texture_, {range_.mip, range_.mips, first, count}};
     }
 
+    /// What it was made from.
     [[nodiscard]] const Texture& texture() const noexcept { return texture_; }
     [[nodiscard]] const Subresources& range() const noexcept { return range_; }
 

@@ -33,9 +33,11 @@ void show_statistics_items();
 /// current. `gpu` and `window` must outlive it.
 class Ui final : public Overlay {
 public:
+    /// Takes its scale from the monitor of `window`.
     Ui(Device& gpu, const Window& window, const UiOptions& options = {});
     ~Ui() override;
 
+    /// Call these as Overlay describes.
     MessageResult on_message(const Message& message) override;
     void begin_frame(const Time& time, Input& input) override;
     void draw(Frame& frame) override;

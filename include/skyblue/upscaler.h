@@ -63,6 +63,7 @@ public:
     explicit TemporalUpscaler(Device& gpu);
     ~TemporalUpscaler() override;
 
+    /// Blends the frame into the history, and writes the result to `output`.
     void upscale(CommandList& list, const UpscaleInputs& inputs, const Texture& output) override;
 
 private:

@@ -70,6 +70,7 @@ enum class Cursor : std::uint8_t {
 /// A top-level window, aware of each monitor's DPI. Use it on the thread that made it.
 class Window {
 public:
+    /// Opens the window.
     explicit Window(const WindowDesc& desc = {});
     Window(Window&& other) noexcept;
     Window& operator=(Window&& other) noexcept;
@@ -89,6 +90,7 @@ public:
     /// The monitor's DPI over 96.
     [[nodiscard]] float scale() const noexcept;
 
+    /// The title as UTF-8, without its note.
     [[nodiscard]] const std::string& title() const noexcept;
     void set_title(std::string_view utf8);
     /// Shows a note after the title, such as a frame rate.
@@ -98,10 +100,13 @@ public:
     void set_fullscreen(bool on);
     [[nodiscard]] bool fullscreen() const noexcept;
 
+    /// Shows, hides or captures the pointer.
     void set_cursor(Cursor cursor);
     [[nodiscard]] Cursor cursor() const noexcept;
 
+    /// True while it takes the keyboard's input.
     [[nodiscard]] bool focused() const noexcept;
+    /// True while it is in the taskbar.
     [[nodiscard]] bool minimized() const noexcept;
     /// True while the user drags the window or its border.
     [[nodiscard]] bool dragging() const noexcept;
