@@ -26,6 +26,7 @@ struct Use {
     Resource* resource = nullptr;
     Subresources range{0, 1, 0, 1};
     Access access = Access::read;
+    bool pixels_only = false;  ///< A read by no stage before the pixel shader.
 };
 
 /// Views that are bound together.

@@ -85,6 +85,12 @@ public:
     virtual std::unique_ptr<Pipeline> create_pipeline(const PipelineDesc& desc) = 0;
     virtual std::unique_ptr<Encoder> create_encoder(Queue queue) = 0;
 
+    /// Writes a whole level of a texture that no list has used, if the API can take it straight
+    /// from main memory. Returns false if it cannot.
+    virtual bool fill_level(const TextureBox& /*level*/, std::span<const std::byte> /*texels*/) {
+        return false;
+    }
+
     /// These two need `queue_mutex`. Each returns the point at which all so far has run.
     virtual Ticket submit(Encoder& encoder, const Stream& stream) = 0;
     virtual Ticket signal(Queue queue) = 0;

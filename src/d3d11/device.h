@@ -31,6 +31,7 @@ public:
     std::unique_ptr<backend::Pipeline> create_pipeline(const backend::PipelineDesc& desc) override;
     std::unique_ptr<backend::Encoder> create_encoder(Queue queue) override;
 
+    bool fill_level(const backend::TextureBox& level, std::span<const std::byte> texels) override;
     backend::Ticket submit(backend::Encoder& encoder, const backend::Stream& stream) override;
     backend::Ticket signal(Queue queue) override;
     std::uint64_t completed(Queue queue) override;

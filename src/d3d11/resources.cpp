@@ -159,6 +159,16 @@ std::unique_ptr<backend::Resource> Device::import_texture(const backend::Import&
     return texture;
 }
 
+bool Device::fill_level(const backend::TextureBox& level, std::span<const std::byte> texels) {
+    const Resource& texture = native(level.texture);
+    const UINT row_pitch = format_info(texture.desc.shape.format).row_bytes(level.region.width);
+    const std::scoped_lock lock(queue_mutex);
+    context_->UpdateSubresource(texture.resource.Get(), texture.subresource(level), nullptr,
+                                texels.data(), row_pitch,
+                                static_cast<UINT>(texels.size() / level.region.depth));
+    return true;
+}
+
 backend::Upload Device::create_upload(backend::UploadKind kind, std::uint32_t size) {
     auto buffer = std::make_unique<Resource>();
     if (kind != backend::UploadKind::staging) {

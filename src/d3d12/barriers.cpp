@@ -174,6 +174,13 @@ void StateTracker::require(Resource& resource, D3D12_RESOURCE_STATES state) {
     require(resource, {0, resource.shape.mips, 0, resource.shape.layers}, state);
 }
 
+void StateTracker::require_pixel_read(Resource& texture, D3D12_RESOURCE_STATES any_read) {
+    const StateSet& now = entry_of(texture).last;
+    require(texture, now.uniform() && now[0] != any_read
+                         ? D3D12_RESOURCE_STATE_PIXEL_SHADER_RESOURCE
+                         : any_read);
+}
+
 void StateTracker::require_copy_target(Resource& resource, std::uint32_t mip, std::uint32_t layer,
                                        std::uint64_t from, std::uint64_t to) {
     Entry& entry = entry_of(resource);

@@ -9,8 +9,8 @@ namespace sky::d3d12 {
 
 using Barriers = std::vector<D3D12_RESOURCE_BARRIER>;
 
-/// The state in which a queue's draws and dispatches use a resource. Each resource has one state
-/// for all kinds of reading, so reads never need a barrier between them.
+/// The state in which a queue's draws and dispatches use a resource. It covers all kinds of
+/// reading at once.
 D3D12_RESOURCE_STATES state_for(const Resource& resource, backend::Access access, Queue queue);
 
 /// Follows the states of the resources of one list, and gathers its barriers.
@@ -33,6 +33,9 @@ public:
 
     void require(Resource& resource, const Subresources& range, D3D12_RESOURCE_STATES state);
     void require(Resource& resource, D3D12_RESOURCE_STATES state);
+    /// For a whole texture that only pixel shaders read, which earlier stages need not wait for.
+    /// `any_read` serves too if the texture is in it already.
+    void require_pixel_read(Resource& texture, D3D12_RESOURCE_STATES any_read);
     /// For a copy that writes the bytes or rows [from, to) of one subresource.
     void require_copy_target(Resource& resource, std::uint32_t mip, std::uint32_t layer,
                              std::uint64_t from, std::uint64_t to);

@@ -23,7 +23,11 @@ void Encoder::encode(const backend::Segment& segment) {
     for (const backend::Use& use : stream_->of(segment)) {
         Resource& resource = native(use.resource);
         const D3D12_RESOURCE_STATES state = state_for(resource, use.access, queue_);
-        tracker_.require(resource, use.range, state);
+        if (use.pixels_only && use.range.mips * use.range.layers == resource.subresources()) {
+            tracker_.require_pixel_read(resource, state);
+        } else {
+            tracker_.require(resource, use.range, state);
+        }
         if (resource.counter && use.access == backend::Access::write)
             tracker_.require(*resource.counter, state);
     }

@@ -46,8 +46,10 @@ std::shared_ptr<Recorder> Scheduler::acquire(Queue queue) {
 
 void Scheduler::recycle(std::shared_ptr<Recorder> recorder) noexcept {
     recorder->reset();
+    const double now = seconds_now();
     const std::scoped_lock lock(pool_mutex_);
-    if (!closed_) idle_.push_back({std::move(recorder), seconds_now()});
+    if (!closed_ && !recorder->is_oversized(now - seconds_before_trim))
+        idle_.push_back({std::move(recorder), now});
 }
 
 backend::Ticket Scheduler::submit(std::shared_ptr<Recorder>& recorder) {
@@ -185,7 +187,7 @@ void Scheduler::end_frame() {
     frame_ends_.at(frame_++ % device_.desc.frames_in_flight) = last_direct_;
     backend.end_frame(excess_memory(now));
     if (now >= next_trim_) {
-        next_trim_ = now + seconds_before_trim / 2;
+        next_trim_ = now + seconds_before_trim / 8;
         trim(seconds_before_trim);
     }
     const std::scoped_lock statistics_lock(pool_mutex_);
@@ -197,9 +199,7 @@ void Scheduler::trim(double idle_seconds) {
     {
         const double limit = seconds_now() - idle_seconds;
         const std::scoped_lock lock(pool_mutex_);
-        std::erase_if(idle_, [&](const Idle& idle) {
-            return idle.since <= limit || idle.recorder->is_oversized(limit);
-        });
+        std::erase_if(idle_, [&](const Idle& idle) { return idle.since <= limit; });
     }
     device_.upload_pool->trim(idle_seconds);
     readbacks_.trim(idle_seconds);

@@ -44,6 +44,12 @@ backend::Access access_of(const shader::Slot& slot) {
     return slot.kind == shader::SlotKind::write ? backend::Access::write : backend::Access::read;
 }
 
+bool is_pixels_only(const shader::Slot& slot) {
+    const auto is_used = [](const auto& place) { return place.has_value(); };
+    return is_used(slot.registers[static_cast<std::size_t>(shader::Stage::pixel)]) &&
+           std::ranges::count_if(slot.registers, is_used) == 1;
+}
+
 backend::ViewKind view_kind_of(const shader::Slot& slot) {
     return slot.kind == shader::SlotKind::write ? backend::ViewKind::write
                                                 : backend::ViewKind::read;
@@ -116,8 +122,10 @@ BoundView bind_texture(const Program& program, const shader::Slot& slot, const T
     const Subresources touched = storage->touched(range);
     const bool whole = touched.mips == shape.mips && touched.layers == shape.layers;
     backend::View& view = storage->view(view_kind_of(slot), slot.dimension, range);
-    const backend::Use use{&storage->native(), touched, access_of(slot)};
-    const Object* tracked = whole ? storage.get() : nullptr;
+    const backend::Use use{&storage->native(), touched, access_of(slot),
+                           !written && is_pixels_only(slot)};
+    // Only the least of the reads may be skipped as one that the segment has already.
+    const Object* tracked = whole && use.pixels_only ? storage.get() : nullptr;
     return {&view, std::move(storage), tracked, use, &texture};
 }
 

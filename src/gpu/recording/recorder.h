@@ -51,7 +51,9 @@ public:
     [[nodiscard]] Counters counters() const;
     [[nodiscard]] std::string scope_names() const { return scopes_.names(); }
     /// Whether it holds memory from a spike that ended before `time`.
-    [[nodiscard]] bool is_oversized(double time) const { return peak_at_ < time; }
+    [[nodiscard]] bool is_oversized(double time) const {
+        return peak_at_ < time && peak_at_ < submitted_at_;
+    }
 
     Texture default_target;
 

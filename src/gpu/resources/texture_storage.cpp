@@ -167,14 +167,9 @@ void TextureStorage::copy_levels(const Image& image, Queue queue) {
         for (std::uint32_t mip = 0; mip < image.shape().mips; ++mip) {
             const Region level = shape().region(mip);
             const std::size_t pitch = info.row_bytes(level.width);
-            if (level.width % info.block != 0 || level.height % info.block != 0) {
-                // Wine's Direct3D 11 takes a level that ends in part of a block only as a whole.
-                uploader.checkpoint();
-                write_texels(uploader.recorder(), self, mip, layer,
-                             box({mip, 1, layer, 1}, {}, "the image").region,
-                             image.texels(mip, layer).data(), pitch);
+            if (device().backend().fill_level({&native(), mip, layer, level},
+                                              image.texels(mip, layer)))
                 continue;
-            }
             const auto band = static_cast<std::uint32_t>(
                                   std::min<std::size_t>(band_bytes / pitch, max_texture_size)) *
                               info.block;
