@@ -4,6 +4,10 @@ project(skyblue VERSION 0.1.0 LANGUAGES CXX
 
 option(SKYBLUE_BUILD_EXTRAS "Build the command, samples, benchmarks and tests"
     ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+cmake_dependent_option(SKYBLUE_BUILD_UI "Build skyblue::ui, which needs Dear ImGui" OFF
+    "NOT SKYBLUE_BUILD_EXTRAS" ON)
+option(SKYBLUE_INSTALL "Make the install rules and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 option(SKYBLUE_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -24,4 +28,8 @@ if(SKYBLUE_BUILD_EXTRAS)
         skyblue_add_folders(samples bench)
     endif()
     add_subdirectory(tests)
+endif()
+
+if(SKYBLUE_INSTALL AND WIN32)
+    include(cmake/Install.cmake)
 endif()

@@ -11,7 +11,7 @@ function(skyblue_configure target)
     endif()
     if(MSVC)
         target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /Zc:preprocessor)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /Zc:preprocessor /bigobj)
     else()
         # Descriptions are aggregates whose omitted members take their defaults.
         target_compile_options(${target} PRIVATE
@@ -19,13 +19,10 @@ function(skyblue_configure target)
     endif()
 endfunction()
 
-# Adds each of these folders that has a CMakeLists.txt.
+# add_subdirectory() for several folders.
 function(skyblue_add_folders)
     foreach(folder IN LISTS ARGN)
-        file(GLOB found CONFIGURE_DEPENDS "${folder}/CMakeLists.txt")
-        if(found)
-            add_subdirectory(${folder})
-        endif()
+        add_subdirectory(${folder})
     endforeach()
 endfunction()
 
@@ -34,6 +31,9 @@ function(skyblue_add_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     add_library(skyblue_${name} STATIC ${sources})
     skyblue_configure(skyblue_${name})
+    # Debug and release libraries can be installed side by side, as MSVC needs.
+    set_target_properties(skyblue_${name} PROPERTIES EXPORT_NAME ${name} DEBUG_POSTFIX _debug)
+    set_property(GLOBAL APPEND PROPERTY SKYBLUE_LAYERS skyblue_${name})
     target_include_directories(skyblue_${name}
         PUBLIC $<BUILD_INTERFACE:${skyblue_SOURCE_DIR}/include>
         PRIVATE ${skyblue_SOURCE_DIR}/src)

@@ -1,5 +1,8 @@
 find_package(doctest CONFIG REQUIRED)
 
+set(SKYBLUE_TEST_ARGUMENTS "" CACHE STRING
+    "Arguments for the test programs that use a GPU, such as --adapter;warp;--layer;on")
+
 add_library(test_main OBJECT support/main.cpp)
 skyblue_configure(test_main)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${skyblue_SOURCE_DIR}/src)
@@ -13,8 +16,16 @@ function(skyblue_add_tests name)
 endfunction()
 
 # Runs a target with these arguments as the tests <name>.d3d12 and <name>.d3d11, with `--api`
-# added and {api} replaced. Under Wine the referee watches the first.
+# added and {api} replaced. Under Wine the referee watches the first. An error from Microsoft's
+# debug layer fails them, and so does its absence if it was asked for.
 function(skyblue_test_on_both_apis name target)
+    if(target MATCHES "^test_")
+        list(APPEND ARGN ${SKYBLUE_TEST_ARGUMENTS})
+    endif()
+    set(failures "skyblue: error: .D3D1[12] #")
+    if(SKYBLUE_TEST_ARGUMENTS MATCHES "--layer;on")
+        list(APPEND failures "debug layer is not installed")
+    endif()
     foreach(api d3d12 d3d11)
         set(command ${target})
         if(CMAKE_CROSSCOMPILING AND api STREQUAL "d3d12")
@@ -23,7 +34,8 @@ function(skyblue_test_on_both_apis name target)
         list(TRANSFORM ARGN REPLACE "{api}" ${api} OUTPUT_VARIABLE arguments)
         add_test(NAME ${name}.${api} COMMAND ${command} ${arguments} --api ${api})
     endforeach()
-    set_tests_properties(${name}.d3d12 ${name}.d3d11 PROPERTIES TIMEOUT 600)
+    set_tests_properties(${name}.d3d12 ${name}.d3d11 PROPERTIES
+        TIMEOUT 600 FAIL_REGULAR_EXPRESSION "${failures}")
 endfunction()
 
 # As skyblue_add_tests, for tests that use support/gpu.h.
@@ -48,11 +60,10 @@ if(WIN32)
     skyblue_configure(public_headers)
     target_link_libraries(public_headers PRIVATE skyblue_base)
 
-    if(TARGET skyblue_gpu)
-        add_library(test_gpu_support OBJECT support/gpu.cpp)
-        skyblue_configure(test_gpu_support)
-        target_link_libraries(test_gpu_support PUBLIC test_main skyblue_gpu)
-    endif()
+    add_library(test_gpu_support OBJECT support/gpu.cpp)
+    skyblue_configure(test_gpu_support)
+    target_link_libraries(test_gpu_support PUBLIC test_main skyblue_gpu)
+
     skyblue_add_folders(referee shader dxgi gpu model textures diagnostics effects app ui samples
-        races bench)
+        races bench package)
 endif()

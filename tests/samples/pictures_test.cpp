@@ -72,6 +72,14 @@ TEST_CASE("triangle") {
     }
 }
 
+TEST_CASE("starter") {
+    for (const sky::Image& picture : both_pictures()) {
+        // The triangle's area is 0.84, of 2 x 2 x 16/9.
+        CHECK(1 - share_near(picture, sky_blue, 0) == doctest::Approx(0.118).epsilon(0.005));
+        CHECK(distance(picture.pixel(160, 90), {156, 156, 156, 255}) <= 4);
+    }
+}
+
 TEST_CASE("textured_triangle") {
     for (const sky::Image& picture : both_pictures()) {
         CHECK(share_near(picture, {250, 244, 228, 255}, 2) > 0.01);

@@ -117,7 +117,15 @@ ensure_toolset() {
     once "$cache/imgui" fetch_imgui
 }
 
-# Replaces this shell with a command that sees the tool set's system folders and all the host's
+# The command that a bubblewrap process runs is the first child of its child.
+command_of_bubblewrap() {
+    local init command
+    read -r init _ <"/proc/$1/task/$1/children" || true
+    read -r command _ <"/proc/$init/task/$init/children" || true
+    echo "$command"
+}
+
+# Ends this shell with a command that sees the tool set's system folders and all the host's
 # other folders, so that the user's paths mean the same inside.
 enter_toolset() {
     export SKYBLUE_CACHE=$cache LC_ALL=C.UTF-8
@@ -135,6 +143,13 @@ enter_toolset() {
         [[ -e $tree$path ]] || touch "$tree$path"
         mounts+=(--ro-bind-try "$path" "$path")
     done
-    exec bwrap "${mounts[@]}" --dev-bind /dev /dev --unshare-pid --proc /proc --die-with-parent \
-        --setenv PATH /usr/bin:/usr/sbin --chdir "$PWD" "$@"
+    # Bubblewrap itself ignores signals: its end would kill the command before that had cleaned up.
+    (
+        trap '' INT TERM
+        exec bwrap "${mounts[@]}" --dev-bind /dev /dev --unshare-pid --proc /proc \
+            --die-with-parent --setenv PATH /usr/bin:/usr/sbin --chdir "$PWD" \
+            env --default-signal=INT,QUIT,TERM "$@"
+    ) <&0 &
+    await $! command_of_bubblewrap
+    exit
 }
