@@ -65,5 +65,5 @@ if(WIN32)
     target_link_libraries(test_gpu_support PUBLIC test_main skyblue_gpu)
 
     skyblue_add_folders(referee shader dxgi gpu model textures diagnostics effects app ui samples
-        races bench package)
+        races bench package docs)
 endif()
