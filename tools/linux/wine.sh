@@ -12,7 +12,8 @@ scratch=
 start_display() {
     [[ -n ${DISPLAY:-} ]] && xdotool getdisplaygeometry &>/dev/null && return
     mkfifo "$scratch/display"
-    Xvfb -displayfd 3 -screen 0 1920x1080x24 -nolisten tcp -noreset 3>"$scratch/display" \
+    # In a session of its own, so that Ctrl+C does not take the display from under the program.
+    setsid Xvfb -displayfd 3 -screen 0 1920x1080x24 -nolisten tcp -noreset 3>"$scratch/display" \
         &>"$scratch/xvfb.log" &
     own_display=$!
     local number
@@ -30,7 +31,9 @@ make_prefix() {
 }
 
 stop_wine() {
-    [[ -z ${WINEPREFIX:-} ]] || $wineserver --kill=9 2>/dev/null || true
+    trap '' INT TERM
+    # On SIGINT the server ends Wine's services, which would outlive it after a SIGKILL.
+    [[ -z ${WINEPREFIX:-} ]] || $wineserver --kill 2>/dev/null || true
     [[ -z $own_display ]] || kill "$own_display" 2>/dev/null || true
     rm -rf "$scratch"
 }
