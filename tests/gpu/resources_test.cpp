@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numeric>
 #include <thread>
 
@@ -21,6 +22,35 @@ TEST_CASE("buffers are updated, copied and read in ranges") {
     CHECK(scene.gpu.read<std::uint8_t>(second) == Bytes{0, 9, 4, 5, 0, 0, 0, 0});
     CHECK(early.ready());
     CHECK(early.as<std::uint8_t>() == Bytes{8, 9, 4, 5, 0, 0});
+}
+
+TEST_CASE("parts of elements move between structured buffers of different strides") {
+    Scene scene;
+    const sky::Buffer triples = scene.gpu.create_buffer(Words{1, 2, 3, 4}, {.stride = 12});
+    const sky::Buffer pairs = scene.gpu.create_buffer(Words{10, 11, 12, 13, 14, 15}, {.stride = 8});
+    scene.list.update(triples, Words{7, 8}, 8);
+    scene.list.copy(triples, pairs, 4, 4, 16);
+    const sky::Readback middle = scene.list.read(triples, 4, 12);
+    const sky::Readback patched = scene.list.read(pairs);
+    scene.list.copy(pairs, triples);
+    scene.submit();
+    CHECK(middle.as<std::uint32_t>() == Words{2, 7, 8});
+    CHECK(patched.as<std::uint32_t>() == Words{10, 2, 7, 8, 0, 15});
+    CHECK(scene.gpu.read<std::uint32_t>(triples) == Words{10, 2, 7, 8, 0, 15});
+}
+
+TEST_CASE("elements that divide no block of upload memory are filled and updated in pieces") {
+    Scene scene;
+    constexpr std::size_t count = 400'000;
+    Words words(count - 1);
+    std::iota(words.begin(), words.end(), 1U);
+    const sky::Buffer buffer = scene.gpu.create_buffer(words, {.count = count, .stride = 12});
+    scene.list.update(buffer, words, 8 * count);
+    scene.submit();
+    Words expected(3 * count);
+    std::ranges::copy(words, expected.begin());
+    std::ranges::copy(words, expected.begin() + 2 * count);
+    CHECK((scene.gpu.read<std::uint32_t>(buffer) == expected));
 }
 
 TEST_CASE("a readback keeps its data when later ones of its size reuse the memory") {

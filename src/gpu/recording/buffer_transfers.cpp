@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "base/text.h"
+#include "gpu/recording/buffer_copies.h"
 #include "gpu/recording/recorder.h"
 #include "gpu/recording/transfers.h"
 #include "gpu/resources/buffer.h"
@@ -38,21 +39,25 @@ void write_pieces(Recorder& recorder, const std::shared_ptr<BufferState>& buffer
     Journal& journal = recorder.begin_command("update");
     journal.retain(buffer);
     const backend::BufferRange target = buffer->range();
+    const std::uint32_t unit = transfer_unit(*buffer);
+    const std::size_t most = std::size_t{journal.device.upload_pool->large_block() / unit} * unit;
     UploadSpan staged;
     for (std::size_t done = 0; done < size; done += staged.range.size) {
-        const auto piece = static_cast<std::uint32_t>(
-            std::min<std::size_t>(size - done, journal.device.upload_pool->large_block()));
+        // Pieces meet between two units.
+        const auto piece =
+            static_cast<std::uint32_t>(std::min(size - done, most - (offset + done) % unit));
         if (bytes != nullptr) {
             staged = journal.upload(backend::UploadKind::staging, piece, 4);
             std::memcpy(staged.data, bytes + done, piece);
         } else if (done == 0) {
-            staged = journal.upload(backend::UploadKind::staging, piece, 4);
-            std::memset(staged.data, 0, piece);
+            staged = journal.upload(backend::UploadKind::staging,
+                                    static_cast<std::uint32_t>(std::min(size, most)), 4);
+            std::memset(staged.data, 0, staged.range.size);
         }
         staged.range.size = piece;
-        journal.stream.commands.emplace_back(
-            backend::CopyBuffer{staged.range, target.buffer,
-                                static_cast<std::uint32_t>(target.offset + offset + done)});
+        copy_range(journal, staged.range,
+                   {target.buffer, static_cast<std::uint32_t>(target.offset + offset + done), piece,
+                    unit});
     }
 }
 
@@ -96,21 +101,11 @@ void CommandList::update(const Buffer& buffer, const Elements& data, std::size_t
 void CommandList::copy(const Buffer& source, const Buffer& target, std::size_t source_offset,
                        std::size_t target_offset, std::size_t size) {
     detail::Journal& journal = ListInternals::recorder(*this).begin_command("copy");
-    backend::BufferRange from =
-        detail::retain_buffer(journal, source)->range(source_offset, size, "the copy");
-    const backend::BufferRange to =
-        detail::retain_buffer(journal, target)->range(target_offset, from.size, "the copy");
-    if (from.size == 0) return;
-    // One native buffer cannot be source and target at once, and small buffers may share one.
-    if (from.buffer == to.buffer) {
-        const auto detour = std::make_shared<detail::BufferPage>(
-            journal.device,
-            backend::BufferDesc{.name = "copy in transit", .size = (from.size + 3) & ~3U});
-        journal.retain(detour);
-        journal.stream.commands.emplace_back(backend::CopyBuffer{from, detour->native(), 0});
-        from = {detour->native(), 0, from.size};
-    }
-    journal.stream.commands.emplace_back(backend::CopyBuffer{from, to.buffer, to.offset});
+    const backend::BufferRange from = detail::transfer_range(
+        *detail::retain_buffer(journal, source), source_offset, size, "the copy");
+    const backend::BufferRange to = detail::transfer_range(*detail::retain_buffer(journal, target),
+                                                           target_offset, from.size, "the copy");
+    if (from.size > 0) detail::copy_range(journal, from, to);
 }
 
 void CommandList::set_counter(const Buffer& buffer, std::uint32_t value) {
@@ -140,12 +135,14 @@ Readback CommandList::read(const Buffer& buffer, std::size_t offset, std::size_t
     detail::Recorder& recorder = ListInternals::recorder(*this);
     detail::Journal& journal = recorder.begin_command("read");
     const detail::BufferState& source = *detail::retain_buffer(journal, buffer);
-    const backend::BufferRange range = source.range(offset, size, "the read");
+    const backend::BufferRange range = detail::transfer_range(source, offset, size, "the read");
     auto readback =
         std::make_shared<detail::ReadbackState>(journal.device, source.name(), range.size);
     recorder.add_readback(readback);
-    if (range.size > 0)
-        journal.stream.commands.emplace_back(backend::ReadBuffer{range, readback->native()});
+    if (range.size > 0) {
+        const backend::BufferRange from = detail::readable_range(journal, range);
+        journal.stream.commands.emplace_back(backend::ReadBuffer{from, readback->native()});
+    }
     return detail::Internals::wrap<Readback>(std::move(readback));
 }
 

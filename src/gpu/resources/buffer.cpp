@@ -67,7 +67,7 @@ BufferState::BufferState(DeviceState& owner, const BufferDesc& described)
 BufferState::~BufferState() { device().arena->release(slice_); }
 
 void BufferState::fill(std::span<const std::byte> data) {
-    constexpr std::size_t band = std::size_t{4} << 20U;
+    const std::size_t band = align_up(std::size_t{4} << 20U, desc_.stride);
     Uploader uploader(device(),
                       slice_.shared ? Queue::direct : Uploader::queue_for(device(), data.size()));
     const std::shared_ptr<BufferState> self = shared_from_this();
