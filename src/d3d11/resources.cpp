@@ -103,8 +103,10 @@ std::unique_ptr<backend::Resource> Device::create_buffer(const backend::BufferDe
     if (desc.writable) native_desc.BindFlags |= D3D11_BIND_UNORDERED_ACCESS;
     if (desc.kind == BufferKind::raw) {
         native_desc.BindFlags |= D3D11_BIND_VERTEX_BUFFER | D3D11_BIND_INDEX_BUFFER;
-        native_desc.MiscFlags =
-            D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS | D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS;
+        native_desc.MiscFlags = D3D11_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS;
+        // A buffer of arguments must hold at least those of one dispatch.
+        if (desc.size >= 3 * sizeof(UINT))
+            native_desc.MiscFlags |= D3D11_RESOURCE_MISC_DRAWINDIRECT_ARGS;
     } else {
         native_desc.MiscFlags = D3D11_RESOURCE_MISC_BUFFER_STRUCTURED;
         native_desc.StructureByteStride = desc.stride;

@@ -63,6 +63,8 @@ std::unique_ptr<backend::DebugLayer> open_debug_layer(IUnknown* device,
         D3D12_MESSAGE_ID_CLEARDEPTHSTENCILVIEW_MISMATCHINGCLEARVALUE,
         // One shader may serve a colour pass and a depth-only pass.
         D3D12_MESSAGE_ID_CREATEGRAPHICSPIPELINESTATE_RENDERTARGETVIEW_NOT_SET,
+        // A barrier between two copies to one place is a transition there and back.
+        D3D12_MESSAGE_ID_RESOURCE_BARRIER_DUPLICATE_SUBRESOURCE_TRANSITIONS,
         // A readback buffer holds one result, so all of it is read.
         D3D12_MESSAGE_ID_MAP_INVALID_NULLRANGE,
         // The report of live objects needs the device.

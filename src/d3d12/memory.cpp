@@ -4,6 +4,7 @@
 #include <bit>
 #include <tuple>
 
+#include "backend/formats.h"
 #include "base/align.h"
 
 namespace sky::d3d12 {
@@ -23,14 +24,18 @@ bool is_target(const D3D12_RESOURCE_DESC& desc) {
                           D3D12_RESOURCE_FLAG_ALLOW_DEPTH_STENCIL)) != 0;
 }
 
-// Only a texture of at most 64 KB may ask for 4 KB alignment. The device has the last word.
+// The runtime covers the top level with near-square tiles of 4 KB, and allows 4 KB alignment if 16
+// are enough. To ask for it otherwise is an error. The driver has the last word.
 bool may_be_small(const D3D12_RESOURCE_DESC& desc) {
-    const FormatInfo& info = format_info(static_cast<Format>(desc.Format));
-    const std::uint64_t bytes =
-        std::uint64_t{info.row_bytes(static_cast<std::uint32_t>(desc.Width))} *
-        info.rows(desc.Height) * desc.DepthOrArraySize;
-    return !is_target(desc) &&
-           (info.bytes == 0 ? desc.Width * desc.Height * 4 : bytes) <= page_size;
+    if (is_target(desc) || desc.Dimension != D3D12_RESOURCE_DIMENSION_TEXTURE2D) return false;
+    const FormatInfo& info = format_info(backend::typed_format(desc.Format, false));
+    if (!std::has_single_bit(info.bytes)) return false;
+    const std::uint32_t tile_blocks = D3D12_SMALL_RESOURCE_PLACEMENT_ALIGNMENT / info.bytes;
+    const std::uint32_t tile_rows = 1U << (std::countr_zero(tile_blocks) / 2);
+    const std::uint32_t columns = info.rows(static_cast<std::uint32_t>(desc.Width));
+    return divide_up(columns, tile_blocks / tile_rows) *
+               divide_up(info.rows(desc.Height), tile_rows) <=
+           16;
 }
 
 }  // namespace
