@@ -154,8 +154,7 @@ FormatSupport DeviceState::support(Format format) {
         known->write = twin.write;
         known->read_write = twin.read_write;
         // Integers never blend, though Wine's Direct3D 11 says that they do.
-        const Encoding encoding = format_info(format).encoding;
-        known->blend &= encoding != Encoding::uint && encoding != Encoding::sint;
+        known->blend &= !format_info(format).is_integer();
     }
     return *known;
 }

@@ -72,13 +72,10 @@ const Texture& SwapChainLink::select(std::uint32_t index) {
     return state_->texture;
 }
 
-platform::Result SwapChainLink::call(std::string_view name,
-                                     const std::function<platform::Result()>& action) {
+void SwapChainLink::call(std::string_view name, const std::function<platform::Result()>& action) {
     backend::Device& backend = state_->device().backend();
     const std::scoped_lock lock(backend.queue_mutex);
-    const platform::Result result = action();
-    backend.check(result, name, "the window");
-    return result;
+    backend.check(action(), name, "the window");
 }
 
 }  // namespace sky::detail

@@ -40,7 +40,7 @@ public:
 
     /// Runs a DXGI call such as Present or ResizeBuffers while no other thread submits. Throws if
     /// it fails, with the full report if the device is lost.
-    platform::Result call(std::string_view name, const std::function<platform::Result()>& action);
+    void call(std::string_view name, const std::function<platform::Result()>& action);
 
 private:
     class State;

@@ -9,6 +9,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "platform/unicode.h"
 
 namespace sky::platform {
 namespace {
@@ -57,7 +58,8 @@ std::string describe(Result result) {
     }
     std::array<char, 16> number{};
     std::snprintf(number.data(), number.size(), "0x%08lX", static_cast<unsigned long>(result));
-    return concat(number.data(), " (", std::system_category().message(result), ")");
+    return concat(number.data(), " (", from_local_text(std::system_category().message(result)),
+                  ")");
 }
 
 void throw_result(Result result, std::string_view call, std::string_view object,

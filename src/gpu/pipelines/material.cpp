@@ -1,11 +1,10 @@
 #include "gpu/pipelines/material.h"
 
-#include <skyblue/log.h>
-
 #include <algorithm>
 
 #include "base/text.h"
 #include "gpu/pipelines/constants.h"
+#include "gpu/reloader.h"
 #include "gpu/resources/texture.h"
 
 namespace sky {
@@ -49,7 +48,7 @@ bool PipelineState::fall_back(const Error& error, const Program* tried,
         return false;
     }
     previous_.reset();
-    log(Severity::error, concat(error.what(), "\nThe last good version stays in use."));
+    Reloader::report(error);
     return true;
 }
 

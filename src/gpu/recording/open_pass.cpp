@@ -63,8 +63,7 @@ void OpenPass::reset() noexcept {
 void OpenPass::fail_ended() {
     fail(ErrorCode::pass_ended,
          "This pass has ended: its list has started another, or was closed, submitted or lost with "
-         "the device. "
-         "Finish drawing in one pass before the next call of render.");
+         "the device. Finish drawing in one pass before the next call of render.");
 }
 
 void OpenPass::set(NamedValue value) {

@@ -1,6 +1,7 @@
 #include "gpu/recording/pass_setup.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/text.h"
 #include "gpu/resources/texture.h"

@@ -11,47 +11,23 @@
 #include "gpu/resources/uploader.h"
 #include "gpu/textures/images.h"
 #include "gpu/textures/mips.h"
+#include "image/limits.h"
 
 namespace sky::detail {
 namespace {
 
-constexpr std::uint32_t max_layers = 2048;
-
-void check_shape(const backend::TextureDesc& desc) {
+void check_layout(const backend::TextureDesc& desc) {
     const Shape& shape = desc.shape;
-    const bool volume = shape.type == TextureType::volume;
-    const Size size{shape.width, shape.height};
-    const auto refuse = [&](ErrorCode code, std::string_view why) {
-        fail(code, desc.name, ": it is ", size, ", but ", why, ".");
+    check_shape(shape, desc.name, ErrorCode::invalid_argument);
+    const auto refuse = [&](std::string_view why) {
+        fail(ErrorCode::invalid_argument, desc.name, ": is ", Size{shape.width, shape.height},
+             ", but ", why, ".");
     };
-    if (std::min({shape.width, shape.height, shape.depth, shape.layers, shape.mips}) == 0) {
-        refuse(ErrorCode::invalid_argument,
-               "its size, depth, layers and mips must each be at least 1");
-    }
-    if (std::max(shape.width, shape.height) > (volume ? max_layers : max_texture_size) ||
-        std::max(shape.depth, shape.layers) > max_layers) {
-        refuse(ErrorCode::limit_exceeded,
-               "the limits are 16384 texels a side, 2048 for a volume, and 2048 layers");
-    }
-    if (shape.mips > shape.full_mips())
-        refuse(ErrorCode::out_of_range,
-               concat("that size has ", shape.full_mips(), " mip levels, not ", shape.mips));
-    if (shape.type == TextureType::cube && shape.width != shape.height)
-        refuse(ErrorCode::invalid_argument, "a cube's faces are square");
-    if (shape.type == TextureType::line && shape.height != 1)
-        refuse(ErrorCode::invalid_argument, "a 1D texture has a height of 1");
-    if (volume ? shape.layers != 1 : shape.depth != 1)
-        refuse(ErrorCode::invalid_argument, "only a volume has depth, and it has no layers");
-    if (format_info(shape.format).is_compressed() &&
-        (shape.width % 4 != 0 || shape.height % 4 != 0)) {
-        refuse(ErrorCode::invalid_argument,
-               "the sides of a block-compressed texture are multiples of 4");
-    }
-    if (desc.samples != 1 &&
-        (shape.type != TextureType::plane || shape.mips != 1 || desc.writable)) {
-        refuse(ErrorCode::invalid_argument,
-               "a multisampled texture is 2D, has one mip level and is not writable");
-    }
+    const std::uint32_t block = format_info(shape.format).block;
+    if (shape.width % block != 0 || shape.height % block != 0)
+        refuse("the sides of a block-compressed texture are multiples of 4");
+    if (desc.samples != 1 && (shape.type != TextureType::plane || shape.mips != 1 || desc.writable))
+        refuse("a multisampled texture is 2D, has one mip level and is not writable");
 }
 
 void check_format(DeviceState& device, const backend::TextureDesc& desc) {
@@ -83,7 +59,7 @@ TextureStorage::TextureStorage(DeviceState& owner, const backend::TextureDesc& d
       remembered_count_(owner.recovery_bytes) {
     desc_.name = name_;
     desc_.id = id();
-    check_shape(desc_);
+    check_layout(desc_);
     check_format(owner, desc_);
     TextureStorage::recreate();
     counted_.set(shape().total_bytes() * desc_.samples);
