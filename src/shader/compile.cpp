@@ -99,10 +99,11 @@ Entries entries_of(const Job& job, const Outline& outline, const Entries& named,
 }
 
 // Model 5.0 reflects an array only as far as its last element in use. Model 5.1 tells its size.
+// Arrays of samplers stay short: the compiler gives the rest of their registers to other samplers.
 void restore_array_sizes(Program& program, const Job& job, const Entries& entries,
                          const Outline& outline) {
     const auto is_array = [&](const Slot& slot) {
-        return slot.kind != SlotKind::constants &&
+        return slot.kind != SlotKind::constants && slot.kind != SlotKind::sampler &&
                std::ranges::count(outline.arrays, slot.name) > 0;
     };
     if (std::ranges::none_of(program.slots, is_array)) return;
@@ -111,7 +112,8 @@ void restore_array_sizes(Program& program, const Job& job, const Entries& entrie
     for (const std::vector<std::byte>& blob : newer.blobs) {
         for (const Slot& whole : reflect(blob, program.name).slots) {
             for (Slot& slot : program.slots) {
-                if (slot.name == whole.name && slot.kind == whole.kind) slot.count = whole.count;
+                if (is_array(slot) && slot.name == whole.name && slot.kind == whole.kind)
+                    slot.count = whole.count;
             }
         }
     }

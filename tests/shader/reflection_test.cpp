@@ -84,6 +84,23 @@ TEST_CASE("an array is one slot of its declared size, whichever elements are use
     CHECK(place(slot(program, "maps"), Stage::pixel).index == 1);
 }
 
+TEST_CASE("the unused end of an array takes no register of the next binding") {
+    const Program program = compile(R"(
+        Texture2D maps[3]; Texture2D map;
+        SamplerState filters[3]; SamplerState filter;
+        RWTexture2D<float> results[3]; RWTexture2D<float> result;
+        [numthreads(1, 1, 1)] void cs() {
+            results[0][uint2(0, 0)] = maps[0].SampleLevel(filters[0], 0, 0).r;
+            result[uint2(0, 0)] = map.SampleLevel(filter, 0, 0).r;
+        })");
+    for (const std::string next : {"map", "filter", "result"}) {
+        CAPTURE(next);
+        const auto& array = slot(program, next + "s");
+        CHECK(place(array, Stage::compute).index + array.count <=
+              place(slot(program, next), Stage::compute).index);
+    }
+}
+
 TEST_CASE("spaces and unbounded arrays take shader model 5.1, and say why") {
     const Program program = compile(plain_vs + R"(Texture2D all[] : register(t2, space1);
         float4 ps(float4 at : SV_Position) : SV_Target { return all[at.z][at.xy]; })");
