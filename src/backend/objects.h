@@ -51,6 +51,11 @@ struct BufferDesc {
     }
 };
 
+/// To Direct3D a cube is an array of planes.
+constexpr TextureType resource_type(TextureType type) {
+    return type == TextureType::cube ? TextureType::plane : type;
+}
+
 struct TextureDesc {
     std::string_view name;
     std::uint32_t id = 0;

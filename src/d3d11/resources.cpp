@@ -194,8 +194,8 @@ std::unique_ptr<backend::Readback> Device::create_readback(std::uint32_t size) {
 
 std::unique_ptr<backend::Readback> Device::create_readback(const backend::TextureBox& box) {
     const Shape& source = native(box.texture).desc.shape;
-    const Shape shape{source.type == TextureType::cube ? TextureType::plane : source.type,
-                      source.format, box.region.width, box.region.height, box.region.depth};
+    const Shape shape{backend::resource_type(source.type), source.format, box.region.width,
+                      box.region.height, box.region.depth};
     return std::make_unique<Readback>(
         *this, make_texture(*this, {.name = "readback memory", .shape = shape}, true));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "base/text.h"
 #include "gpu/resources/texture.h"
@@ -58,6 +59,7 @@ private:
                  "' draws to it, so create it with .target = true.");
         Subresources range = storage->resolve(view.range(), true);
         range.mips = 1;
+        if (as_color) match_type(*storage);
         match_first(*storage, range);
 
         journal_.retain(storage);
@@ -70,6 +72,15 @@ private:
         }
         setup_.uses.at(setup_.use_count++) = use;
         return {&storage->view(kind, target_dimension(desc), range), desc.shape.format};
+    }
+
+    void match_type(const TextureStorage& storage) {
+        const TextureType type = backend::resource_type(storage.shape().type);
+        if (std::exchange(type_, type) == type || setup_.use_count == 0) return;
+        fail(ErrorCode::target_mismatch, "'", setup_.name, "': ", setup_.uses[0].resource->name,
+             " and ", storage.name(),
+             " are different types of texture. The colour targets of a pass must be all 1D, all 2D "
+             "or all 3D.");
     }
 
     void match_first(const TextureStorage& storage, const Subresources& range) {
@@ -91,6 +102,7 @@ private:
     Journal& journal_;
     PassSetup& setup_;
     std::uint32_t layers_ = 0;
+    TextureType type_ = TextureType::plane;
 };
 
 }  // namespace

@@ -48,12 +48,10 @@ void copy_box(Journal& journal, const TextureStorage& source, const backend::Tex
               const TextureStorage& target, const backend::TextureBox& to) {
     const FormatInfo& source_info = format_info(source.shape().format);
     const FormatInfo& target_info = format_info(target.shape().format);
-    const auto dimension = [](TextureType type) {
-        return type == TextureType::cube ? TextureType::plane : type;
-    };
     if (source_info.family != target_info.family ||
         source.desc().samples != target.desc().samples ||
-        dimension(source.shape().type) != dimension(target.shape().type) ||
+        backend::resource_type(source.shape().type) !=
+            backend::resource_type(target.shape().type) ||
         source_info.is_depth() != target_info.is_depth()) {
         fail(ErrorCode::target_mismatch, source.name(), " (", source_info.format, ", ",
              source.desc().samples, " samples) cannot be copied to ", target.name(), " (",
@@ -220,7 +218,7 @@ Readback CommandList::read(const TextureView& view, const Region& region) {
     const backend::TextureBox box = texture->box(view.range(), region, "the read");
     const Size level = texture->size(box.mip);
     Shape shape = texture->shape();
-    shape = {shape.type == TextureType::cube ? TextureType::plane : shape.type, shape.format,
+    shape = {backend::resource_type(shape.type), shape.format,
              std::min(box.region.width, level.width - box.region.x),
              std::min(box.region.height, level.height - box.region.y), box.region.depth};
     if (format_info(shape.format).is_depth()) {

@@ -19,6 +19,10 @@ TEST_CASE_FIXTURE(Mistakes, "targets that do not fit each other or the shader") 
     const sky::Texture half = gpu.create_texture({.name = "half", .size = {8, 8}, .target = true});
     refused(ErrorCode::target_mismatch, {"picture is 16x16", "half is 8x8", "must agree"},
             [&] { begin({.targets = {target, half}}); });
+    const sky::Texture fog = gpu.create_texture(
+        {.name = "fog", .size = {16, 16}, .type = sky::TextureType::volume, .target = true});
+    refused(ErrorCode::target_mismatch, {"picture and fog", "all 2D"},
+            [&] { begin({.targets = {target, fog}}); });
     const sky::Texture smooth = gpu.create_texture(
         {.name = "smooth", .size = {16, 16}, .format = Format::d32_float, .samples = 4});
     refused(ErrorCode::target_mismatch, {"smooth", "4 samples", "must agree"},
