@@ -35,10 +35,11 @@ else()
     step(${git} init --quiet --initial-branch main)
     step(${git} add --all)
     step(${git} commit --quiet --no-gpg-sign --no-verify --message "The working tree")
-    # One unit a layer, with no optimisation and no debug information, builds fastest.
+    # One unit a layer, with no optimisation and no debug information, builds fastest. So does
+    # Clang, which cmake/mingw.cmake can choose.
     set(options "-DREPOSITORY=file://${work}/skyblue" -DStb_INCLUDE_DIR=${STB}
         -DXXHASH_INCLUDE_DIR=${XXHASH} -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-DNDEBUG
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DSKYBLUE_CLANG=ON)
 endif()
 
 list(TRANSFORM unwanted REPLACE ".+" "-DCMAKE_DISABLE_FIND_PACKAGE_\\0=ON")
