@@ -108,10 +108,11 @@ void MemoryPool::place(const D3D12_RESOURCE_ALLOCATION_INFO& info, bool buffer,
 
     const std::scoped_lock lock(mutex_);
     std::uint64_t pooled = 0;
-    for (auto block = heaps_.rbegin(); block != heaps_.rend(); ++block) {
-        if ((*block)->holds_buffers != buffer) continue;
-        if ((*block)->resident && try_heap(**block)) return;
-        pooled += (*block)->ranges.capacity();
+    for (std::size_t i = heaps_.size(); i-- > 0;) {
+        Block& block = *heaps_[i];
+        if (block.holds_buffers != buffer) continue;
+        if (block.resident && try_heap(block)) return;
+        pooled += block.ranges.capacity();
     }
 
     // Heaps grow with the program, so that a small one stays small.
