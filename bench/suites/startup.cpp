@@ -3,6 +3,7 @@
 #include <skyblue/window.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 
 #include "base/seconds.h"
@@ -35,7 +36,7 @@ double time_hand_written(const Options& options, const sky::Window& window) {
     const auto show =
         options.api == sky::Api::d3d12 ? show_first_d3d12_frame : show_first_d3d11_frame;
     const double start = sky::seconds_now();
-    const std::shared_ptr<void> kept = show(options.adapter, window.handle(), window.size());
+    static const std::shared_ptr<void> kept = show(options.adapter, window.handle(), window.size());
     return sky::seconds_now() - start;
 }
 
@@ -50,7 +51,7 @@ std::optional<double> time_in_new_process(Session& session, std::string_view way
 void run_startup(Session& session, std::string_view suffix) {
     std::vector<double> ours;
     std::vector<double> baseline;
-    for (std::uint32_t round = 0; round < session.sized(3, 1); ++round) {
+    for (std::uint32_t round = 0; round < session.sized(9, 1); ++round) {
         const std::optional<double> by_hand =
             time_in_new_process(session, hand_written_way, suffix);
         if (!by_hand && suffix.empty()) {
@@ -73,6 +74,9 @@ void print_time_to_first_frame(const Options& options) {
     const sky::Window window({.offscreen = way.ends_with(offscreen_suffix)});
     std::printf("%f\n", way.starts_with(skyblue_way) ? time_skyblue(options, window)
                                                      : time_hand_written(options, window));
+    // Taking the hand-written device down is not timed, and can crash vkd3d on NVIDIA's driver.
+    std::fflush(stdout);
+    std::_Exit(0);
 }
 
 void add_startup_benchmarks(Benchmarks& all) {

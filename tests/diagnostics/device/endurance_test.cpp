@@ -1,8 +1,17 @@
+#include <skyblue/native.h>
+
 #include "base/text.h"
 #include "diagnostics/device/process.h"
 #include "gpu/scene.h"
 
 namespace {
+
+/// Each live Direct3D object holds a reference to its device.
+unsigned long count_native_objects(const sky::Device& gpu) {
+    IUnknown* device = gpu.api() == sky::Api::d3d12 ? static_cast<IUnknown*>(sky::native::d3d12_device(gpu)) : sky::native::d3d11_device(gpu);
+    device->AddRef();
+    return device->Release();
+}
 
 /// Frames that create and drop every kind of resource, resize, and edit a shader.
 class Churn : public test::Scene {
@@ -36,11 +45,13 @@ public:
         gpu.trim();
         held = gpu.statistics();
         usage = test::process_usage();
+        native_objects = count_native_objects(gpu);
         list = gpu.record();
     }
 
     sky::Statistics held;
     test::ProcessUsage usage;
+    unsigned long native_objects = 0;
 
 private:
     void write_shader(std::uint32_t version) const {
@@ -86,6 +97,7 @@ TEST_CASE("memory, descriptors and handles stay flat over many frames") {
     churn.settle();
     const sky::Statistics held = churn.held;
     const test::ProcessUsage usage = churn.usage;
+    const unsigned long native_objects = churn.native_objects;
     churn.run(frames / 50 * 50);
     churn.settle();
     sky::set_log_sink(sink);
@@ -95,6 +107,7 @@ TEST_CASE("memory, descriptors and handles stay flat over many frames") {
     };
     MESSAGE(frames, " frames, ", reloads, " reloads",
             change("objects", held.live_objects, churn.held.live_objects),
+            change("native objects", native_objects, churn.native_objects),
             change("descriptors", held.descriptors, churn.held.descriptors),
             change("resource bytes", held.resource_bytes, churn.held.resource_bytes),
             change("heap bytes", usage.heap_bytes, churn.usage.heap_bytes),
@@ -102,6 +115,7 @@ TEST_CASE("memory, descriptors and handles stay flat over many frames") {
             change("handles", usage.handles, churn.usage.handles));
     // A reload may have come just before either count, with two versions of a program alive.
     CHECK(churn.held.live_objects <= held.live_objects + 2);
+    CHECK(churn.native_objects <= native_objects + 8);
     CHECK(churn.held.descriptors == held.descriptors);
     CHECK(churn.held.resource_bytes == held.resource_bytes);
     CHECK(churn.held.upload_bytes == held.upload_bytes);
