@@ -8,7 +8,9 @@ namespace {
 
 /// Each live Direct3D object holds a reference to its device.
 unsigned long count_native_objects(const sky::Device& gpu) {
-    IUnknown* device = gpu.api() == sky::Api::d3d12 ? static_cast<IUnknown*>(sky::native::d3d12_device(gpu)) : sky::native::d3d11_device(gpu);
+    IUnknown* device = gpu.api() == sky::Api::d3d12
+                           ? static_cast<IUnknown*>(sky::native::d3d12_device(gpu))
+                           : sky::native::d3d11_device(gpu);
     device->AddRef();
     return device->Release();
 }
@@ -122,5 +124,9 @@ TEST_CASE("memory, descriptors and handles stay flat over many frames") {
     CHECK(churn.held.recovery_bytes == held.recovery_bytes);
     CHECK(churn.usage.handles <= usage.handles + 2);
     CHECK(churn.usage.heap_bytes - usage.heap_bytes < 16'384);
-    CHECK(churn.usage.private_bytes - usage.private_bytes < 64'000'000);
+    // Wine's Direct3D 11 keeps about 160 bytes of each object that was ever made, with or without
+    // Skyblue, and a frame here makes several.
+    const std::int64_t kept_by_wine =
+        gpu.api() == sky::Api::d3d11 ? std::int64_t{1200} * frames : 0;
+    CHECK(churn.usage.private_bytes - usage.private_bytes < 64'000'000 + kept_by_wine);
 }
