@@ -176,7 +176,8 @@ TEST_CASE("steady frames never wait for an idle GPU, and a prepared pipeline com
 TEST_CASE("over budget, what was used longest ago is evicted, and comes back when it is used") {
     constexpr std::uint64_t each = std::uint64_t{4} << 20U;
     sky::DeviceDesc desc = device_desc();
-    desc.memory_budget = 8 * each;  // Half of it goes to the page that holds the mesh.
+    // The page that holds the mesh takes 16 MB too, unless pools are tiny.
+    desc.memory_budget = (desc.debug.least_hardware ? 4 : 8) * each;
     sky::Device device(desc);
     Scene scene(device);
     const sky::Pipeline textured = scene.boxes({}, textured_pixel_shader);
