@@ -29,7 +29,8 @@ void Device::fail_call(platform::Result result, std::string_view call, std::stri
 }
 
 bool Device::injects_failure() {
-    return failing_allocation.load(std::memory_order_relaxed) > 0 && --failing_allocation == 0;
+    if (failing_allocation.load(std::memory_order_relaxed) <= 0) return false;
+    return --failing_allocation == 0;
 }
 
 platform::Result Device::out_of_memory() {

@@ -45,11 +45,11 @@ struct BufferDesc {
     std::uint32_t stride = 0;
     BufferKind kind = BufferKind::raw;
     bool writable = false;
-
-    [[nodiscard]] bool has_counter() const {
-        return kind == BufferKind::counted || kind == BufferKind::append;
-    }
 };
+
+constexpr bool has_counter(BufferKind kind) {
+    return kind == BufferKind::counted || kind == BufferKind::append;
+}
 
 /// To Direct3D a cube is an array of planes.
 constexpr TextureType resource_type(TextureType type) {
@@ -64,6 +64,11 @@ struct TextureDesc {
     bool target = false;
     bool writable = false;
     bool readable = true;  ///< By shaders.
+
+    /// Depth and multisampled textures are copied only as whole subresources.
+    [[nodiscard]] bool is_whole_only() const {
+        return samples > 1 || format_info(shape.format).is_depth();
+    }
 };
 
 /// A texture that was made elsewhere.

@@ -35,7 +35,8 @@ bool is_faulty_submission() {
             std::getenv("SKYBLUE_D3D11_REMOVE_AT");  // NOLINT(concurrency-mt-unsafe)
         return setting == nullptr ? 0 : std::strtol(setting, nullptr, 10);
     }();
-    return countdown > 0 && --countdown == 0;
+    if (countdown <= 0) return false;
+    return --countdown == 0;
 }
 
 }  // namespace

@@ -115,7 +115,7 @@ std::unique_ptr<backend::Resource> Device::create_buffer(const backend::BufferDe
     buffer->name = desc.name;
     buffer->is_buffer = true;
     buffer->resource = make_buffer(*this, desc.name, native_desc);
-    if (desc.has_counter()) {
+    if (backend::has_counter(desc.kind)) {
         const backend::ViewDesc whole{.kind = backend::ViewKind::write,
                                       .dimension = shader::Dimension::structured_buffer,
                                       .elements = desc.size / desc.stride};

@@ -22,7 +22,7 @@ void Encoder::copy_bytes(const backend::BufferRange& source, ID3D11Resource* tar
 void Encoder::copy_texels(const backend::TextureBox& source, ID3D11Resource* target,
                           UINT subresource, const Region& to) {
     const Resource& from = native(source.texture);
-    const bool whole = from.desc.samples > 1 || format_info(from.desc.shape.format).is_depth();
+    const bool whole = from.desc.is_whole_only();
     const auto box = backend::native_box<D3D11_BOX>(source.region);
     context_->CopySubresourceRegion(target, subresource, to.x, to.y, to.z, from.resource.Get(),
                                     from.subresource(source), whole ? nullptr : &box);

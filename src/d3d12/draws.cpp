@@ -19,17 +19,24 @@ D3D12_CPU_DESCRIPTOR_HANDLE descriptor_of(const backend::View* view) {
 
 }  // namespace
 
+void Encoder::require(const backend::Use& use) {
+    Resource& resource = native(use.resource);
+    const D3D12_RESOURCE_STATES state = state_for(resource, use.access, queue_);
+    if (use.pixels_only && use.range.mips * use.range.layers == resource.subresources()) {
+        tracker_.require_pixel_read(resource, state);
+    } else {
+        tracker_.require(resource, use.range, state);
+    }
+    if (resource.counter && use.access == backend::Access::write)
+        tracker_.require(*resource.counter, state);
+}
+
 void Encoder::encode(const backend::Segment& segment) {
-    for (const backend::Use& use : stream_->of(segment)) {
-        Resource& resource = native(use.resource);
-        const D3D12_RESOURCE_STATES state = state_for(resource, use.access, queue_);
-        if (use.pixels_only && use.range.mips * use.range.layers == resource.subresources()) {
-            tracker_.require_pixel_read(resource, state);
-        } else {
-            tracker_.require(resource, use.range, state);
+    // Reads go first: their barriers wait for the work before, which leaves nothing for the rest.
+    for (const bool reads : {true, false}) {
+        for (const backend::Use& use : stream_->of(segment)) {
+            if ((use.access == backend::Access::read) == reads) require(use);
         }
-        if (resource.counter && use.access == backend::Access::write)
-            tracker_.require(*resource.counter, state);
     }
     flush_barriers();
     if (segment.attachments == nullptr) return;
@@ -91,28 +98,30 @@ void Encoder::forget_root_arguments(Bound& bound) {
 }
 
 template <bool Compute>
-void Encoder::bind(const backend::State& state) {
+void Encoder::bind(const Pipeline& pipeline) {
     Bound& bound = Compute ? compute_ : graphics_;
-    const auto* pipeline = static_cast<const Pipeline*>(state.pipeline);
-    const RootSignature& root = *pipeline->root;
-    const backend::State* before = bound.state;
-    if (pipeline != pipeline_) {
-        if (!heaps_set_) set_heaps();
-        if (bound.root != &root) {
-            if constexpr (Compute) {
-                list_->SetComputeRootSignature(root.signature.Get());
-            } else {
-                list_->SetGraphicsRootSignature(root.signature.Get());
-            }
-            before = nullptr;
+    if (!heaps_set_) set_heaps();
+    if (bound.root != pipeline.root) {
+        if constexpr (Compute) {
+            list_->SetComputeRootSignature(pipeline.root->signature.Get());
+        } else {
+            list_->SetGraphicsRootSignature(pipeline.root->signature.Get());
         }
-        list_->SetPipelineState(pipeline->state.Get());
-        if (!Compute && pipeline->topology != topology_)
-            list_->IASetPrimitiveTopology(topology_ = pipeline->topology);
-        pipeline_ = pipeline;
-        forget_root_arguments(Compute ? graphics_ : compute_);
+        bound = {pipeline.root};
     }
-    bound = {&root, &state};
+    list_->SetPipelineState(pipeline.state.Get());
+    if (!Compute && pipeline.topology != topology_)
+        list_->IASetPrimitiveTopology(topology_ = pipeline.topology);
+    pipeline_ = &pipeline;
+    forget_root_arguments(Compute ? graphics_ : compute_);
+}
+
+template <bool Compute>
+void Encoder::bind(const backend::State& state) {
+    const auto* pipeline = static_cast<const Pipeline*>(state.pipeline);
+    if (pipeline != pipeline_) bind<Compute>(*pipeline);
+    const RootSignature& root = *pipeline->root;
+    const backend::State* before = std::exchange((Compute ? compute_ : graphics_).state, &state);
 
     const auto set_table = [this](UINT index, D3D12_GPU_DESCRIPTOR_HANDLE table) {
         if constexpr (Compute) {

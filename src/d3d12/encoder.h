@@ -41,10 +41,13 @@ private:
     void encode(const backend::Draws& draws);
     void encode(const backend::Dispatch& dispatch);
     template <bool Compute>
+    void bind(const Pipeline& pipeline);
+    template <bool Compute>
     void bind(const backend::State& state);
     void bind(const backend::Geometry& geometry);
     void bind_object(const backend::Objects& objects, std::uint32_t index);
     void set_heaps();
+    void require(const backend::Use& use);
     void forget_root_arguments(Bound& bound);
 
     // Copies: transfers.cpp.

@@ -190,6 +190,11 @@ void MemoryPool::note_use(Block& block, backend::Ticket ticket) const {
 }
 
 void MemoryPool::evict(Block& block) {
+    const std::scoped_lock lock(mutex_);
+    evict_locked(block);
+}
+
+void MemoryPool::evict_locked(Block& block) {
     if (!block.resident) return;
     owner_.check(device_->Evict(1, block.pageable.GetAddressOf()), "Evict");
     block.resident = false;
@@ -215,7 +220,7 @@ void MemoryPool::end_frame(std::uint64_t excess) {
     }
     std::ranges::sort(unused, {}, &Block::last_frame);
     for (Block* block : unused) {
-        evict(*block);
+        evict_locked(*block);
         if (block->ranges.capacity() >= excess) break;
         excess -= block->ranges.capacity();
     }

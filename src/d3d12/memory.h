@@ -76,6 +76,7 @@ private:
     void place(const D3D12_RESOURCE_ALLOCATION_INFO& info, bool buffer, Allocation& allocation);
     Block& add_block(ComPtr<ID3D12Pageable> pageable, std::uint64_t size);
     void remove_block(Block& block);
+    void evict_locked(Block& block);
     void release(Allocation& allocation);
 
     backend::Device& owner_;

@@ -54,7 +54,7 @@ std::unique_ptr<Resource> describe_texture(const backend::TextureDesc& desc) {
     texture->name = desc.name;
     texture->slot = desc.id * 2;
     texture->shape = desc.shape;
-    texture->is_whole_only = desc.samples > 1 || format_info(desc.shape.format).is_depth();
+    texture->is_whole_only = desc.is_whole_only();
     return texture;
 }
 
@@ -89,7 +89,7 @@ void Readback::unmap() noexcept {
 std::unique_ptr<backend::Resource> Device::create_buffer(const backend::BufferDesc& desc) {
     auto buffer =
         make_buffer(memory, desc.name, desc.id * 2, buffer_desc(desc.size, desc.writable));
-    if (desc.has_counter())
+    if (backend::has_counter(desc.kind))
         buffer->counter = make_buffer(memory, desc.name, desc.id * 2 + 1, buffer_desc(4, true));
     return buffer;
 }

@@ -31,9 +31,9 @@ std::shared_ptr<Recorder> Scheduler::acquire(Queue queue) {
     {
         // The newest first, so that those of a busy moment grow old and go.
         const std::scoped_lock lock(pool_mutex_);
-        const auto found = std::find_if(idle_.rbegin(), idle_.rend(), [&](const Idle& idle) {
-            return idle.recorder->queue() == queue;
-        });
+        const auto found =
+            std::ranges::find_if(idle_.rbegin(), idle_.rend(),
+                                 [&](const Idle& idle) { return idle.recorder->queue() == queue; });
         if (found != idle_.rend()) {
             recorder = std::move(found->recorder);
             idle_.erase(std::next(found).base());

@@ -135,6 +135,7 @@ TEST_CASE("lists from many threads run in the order submitted") {
     std::vector<sky::CommandList> lists(8);
     {
         std::vector<std::jthread> workers;
+        workers.reserve(lists.size());
         for (std::size_t i = 0; i < lists.size(); ++i) {
             workers.emplace_back([&, i] {
                 const sky::Material own(

@@ -135,6 +135,7 @@ TEST_CASE("depth bias lets an equal depth through, and depth clipping can be tur
 TEST_CASE("eight targets of mixed formats, with blending on one") {
     Scene scene;
     std::vector<sky::TextureView> targets;
+    targets.reserve(8);
     for (int i = 0; i < 7; ++i) targets.emplace_back(scene.make_target());
     targets.emplace_back(scene.make_target(Format::r32_uint));
     const sky::Pipeline all_eight = scene.screen(R"(

@@ -142,7 +142,7 @@ void Program::check_limits() const {
 
 bool Program::declares(std::string_view binding) const {
     return code.declared.empty() ||
-           std::binary_search(code.declared.begin(), code.declared.end(), binding);
+           std::ranges::binary_search(code.declared, binding, std::less<>());
 }
 
 std::vector<std::string_view> Program::binding_names() const {

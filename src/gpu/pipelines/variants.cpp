@@ -28,10 +28,10 @@ backend::InputElement find_attribute(const Program& program, const shader::Input
     const auto found = std::ranges::find_first_of(
         attributes, spellings, {}, [](const Attribute& each) { return to_lower(each.semantic); });
     // Direct3D wants a source even for an input that is never read.
-    if (found == attributes.end() && !input.used)
-        return {&input, input.scalar == shader::Scalar::floating ? Format::r8_unorm
-                        : input.scalar == shader::Scalar::uint   ? Format::r8_uint
-                                                                 : Format::r8_sint};
+    if (found == attributes.end() && !input.used) {
+        constexpr std::array one_byte{Format::r8_unorm, Format::r8_uint, Format::r8_sint};
+        return {&input, one_byte.at(static_cast<std::size_t>(input.scalar))};
+    }
     if (found == attributes.end()) {
         fail(ErrorCode::vertex_layout, program.name(), ": it reads ", semantic_of(input),
              ", but the layout of ", mesh_name,

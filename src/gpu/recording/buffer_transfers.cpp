@@ -20,7 +20,7 @@ const std::shared_ptr<BufferState>& retain_buffer(Journal& journal, const Buffer
 
 const BufferState& retain_counted(Journal& journal, const Buffer& buffer) {
     const BufferState& state = *retain_buffer(journal, buffer);
-    if (!state.has_counter()) {
+    if (!backend::has_counter(state.desc().kind)) {
         fail(ErrorCode::wrong_usage, state.name(),
              ": it has no counter. Create it with BufferKind::append or BufferKind::counted.");
     }

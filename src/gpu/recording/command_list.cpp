@@ -46,7 +46,7 @@ CommandList& CommandList::operator=(CommandList&& other) noexcept {
 CommandList::~CommandList() {
     if (!recorder_) return;
     // The recorder may be the last thing that keeps the device's state alive.
-    const std::shared_ptr<detail::DeviceState> device = recorder_->device().shared_from_this();
+    const std::shared_ptr<detail::DeviceState> device = recorder_->device().weak_from_this().lock();
     device->scheduler->recycle(std::move(recorder_));
 }
 

@@ -26,10 +26,6 @@ std::shared_ptr<TextureStorage> retain_texture(Recorder& recorder, const Texture
     return storage;
 }
 
-bool is_whole_only(const TextureStorage& texture) {
-    return texture.desc().samples > 1 || format_info(texture.shape().format).is_depth();
-}
-
 bool covers_level(const TextureStorage& texture, const backend::TextureBox& box) {
     return Size{box.region.width, box.region.height} == texture.size(box.mip);
 }
@@ -58,7 +54,8 @@ void copy_box(Journal& journal, const TextureStorage& source, const backend::Tex
              target_info.format, ", ", target.desc().samples,
              " samples). A copy converts nothing: draw or resolve instead.");
     }
-    if (is_whole_only(source) && !(covers_level(source, from) && covers_level(target, to))) {
+    if (source.desc().is_whole_only() &&
+        !(covers_level(source, from) && covers_level(target, to))) {
         fail(ErrorCode::invalid_argument, source.name(),
              ": depth and multisampled textures are copied as whole levels of equal size.");
     }
@@ -116,7 +113,7 @@ void CommandList::update(const TextureView& view, const Elements& texels, const 
     detail::Recorder& recorder = ListInternals::recorder(*this);
     recorder.begin_command("update");
     const auto texture = detail::retain_texture(recorder, view);
-    if (detail::is_whole_only(*texture)) {
+    if (texture->desc().is_whole_only()) {
         fail(ErrorCode::wrong_usage, texture->name(),
              ": a depth or multisampled texture cannot be updated. Draw to it instead.");
     }

@@ -16,7 +16,7 @@ constexpr std::size_t max_stride = 2048;
 void complete(BufferDesc& desc, const Elements& data, DeviceState& device) {
     const bool typed = desc.format != Format::unknown;
     if (typed) desc.kind = BufferKind::raw;
-    if (desc.kind == BufferKind::counted || desc.kind == BufferKind::append) desc.writable = true;
+    if (backend::has_counter(desc.kind)) desc.writable = true;
     if (desc.stride == 0) desc.stride = typed ? format_info(desc.format).bytes : data.stride();
     if (desc.stride == 0) desc.stride = 4;
     if (desc.count == 0) desc.count = divide_up(data.bytes().size(), desc.stride);
@@ -78,7 +78,8 @@ void BufferState::fill(std::span<const std::byte> data) {
     }
     write_zeros(uploader.recorder(), self, data.size(), slice_.size - data.size());
     uploader.finish();
-    if (has_counter()) Uploader(device()).list().set_counter(Internals::wrap<Buffer>(self), 0);
+    if (backend::has_counter(desc_.kind))
+        Uploader(device()).list().set_counter(Internals::wrap<Buffer>(self), 0);
 }
 
 void BufferState::remember(std::size_t offset, std::span<const std::byte> data) {

@@ -32,13 +32,10 @@ public:
         return static_cast<std::uint32_t>(desc_.count * desc_.stride);
     }
     [[nodiscard]] const std::shared_ptr<BufferPage>& page() const { return slice_.page; }
-    [[nodiscard]] bool has_counter() const {
-        return desc_.kind == BufferKind::counted || desc_.kind == BufferKind::append;
-    }
 
-    /// All of it, or `size` bytes from `offset`, which is checked. `action` is for the message.
+    /// All of it, or `bytes` from `offset`, which is checked. `action` is for the message.
     [[nodiscard]] backend::BufferRange range() const;
-    [[nodiscard]] backend::BufferRange range(std::size_t offset, std::size_t size,
+    [[nodiscard]] backend::BufferRange range(std::size_t offset, std::size_t bytes,
                                              std::string_view action) const;
     /// Throws unless it is a raw buffer.
     void require_raw(std::string_view use) const;

@@ -34,8 +34,8 @@ BufferSlice BufferArena::allocate(const backend::BufferDesc& desc) {
     const std::scoped_lock lock(mutex_);
     std::vector<std::weak_ptr<BufferPage>>& pages = pages_by_stride_[page_stride];
     std::uint64_t pooled = 0;
-    for (auto entry = pages.rbegin(); entry != pages.rend(); ++entry) {
-        std::shared_ptr<BufferPage> page = entry->lock();
+    for (std::size_t i = pages.size(); i-- > 0;) {
+        std::shared_ptr<BufferPage> page = pages[i].lock();
         if (!page) continue;
         if (const std::optional offset = page->ranges_.allocate(desc.size, alignment)) {
             return {std::move(page), static_cast<std::uint32_t>(*offset), desc.size, true};

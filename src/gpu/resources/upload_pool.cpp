@@ -18,7 +18,7 @@ UploadBlock UploadPool::acquire(backend::UploadKind kind, std::uint32_t size) {
     {
         // The newest first: it is warm, and those of a spike grow old and go.
         const std::scoped_lock lock(mutex_);
-        const auto found = std::find_if(
+        const auto found = std::ranges::find_if(
             idle_.rbegin(), idle_.rend(),
             [&](const UploadBlock& block) { return block.kind == kind && block.size == size; });
         if (found != idle_.rend()) {

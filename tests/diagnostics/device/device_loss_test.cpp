@@ -1,3 +1,5 @@
+#include <windows.h>
+
 #include <thread>
 
 #include "base/files.h"
@@ -8,6 +10,16 @@
 using sky::ErrorCode;
 
 namespace {
+
+/// Its time grows with `rounds`.
+sky::Pipeline slow_pipeline(const test::Scene& scene) {
+    return scene.screen(R"(
+        uint rounds;
+        float4 ps(float4 p : SV_Position) : SV_Target {
+            for (uint i = 0; i < rounds; ++i) p = sin(p + i);
+            return p;
+        })");
+}
 
 /// Repeats `work` until the device stays through it. Returns the number of losses.
 int survive(sky::Device& gpu, const std::function<void()>& work) {
@@ -119,12 +131,7 @@ TEST_CASE("a GPU that takes too long is reported with the passes in flight") {
     desc.hang_timeout = 0.02;
     sky::Device gpu(desc);
     test::Scene scene(gpu);
-    const sky::Pipeline slow = scene.screen(R"(
-        uint rounds;
-        float4 ps(float4 p : SV_Position) : SV_Target {
-            for (uint i = 0; i < rounds; ++i) p = sin(p + i);
-            return p;
-        })");
+    const sky::Pipeline slow = slow_pipeline(scene);
 
     // The work doubles until it outlasts the timeout, whatever the GPU's speed.
     std::string report;
@@ -147,4 +154,30 @@ TEST_CASE("a GPU that takes too long is reported with the passes in flight") {
     test::check_contains(report, "after 0.02 s");
     test::check_contains(report, "DeviceDesc::hang_timeout");
     test::check_contains(report, "\n  effects\n    fractal");
+}
+
+TEST_CASE("a message ends the wait for a slow frame, so that a window keeps answering") {
+    sky::DeviceDesc desc = test::device_desc();
+    desc.frames_in_flight = 1;
+    sky::Device gpu(desc);
+    test::Scene scene(gpu);
+    const sky::Material slow(slow_pipeline(scene), {{"rounds", 10'000U}});
+    MSG message{};
+    const auto take_message = [&] { return PeekMessageW(&message, nullptr, 0, 0, PM_REMOVE) != 0; };
+
+    // The work doubles until the frame is still running when the wait sees the message.
+    for (std::uint32_t draws = 1;; draws *= 2) {
+        REQUIRE(draws < 1'000'000);
+        gpu.begin_frame();
+        while (take_message()) {
+        }
+        scene.begin().draw_vertices(slow, 3, draws);
+        scene.submit();
+        gpu.end_frame();
+        REQUIRE(PostThreadMessageW(GetCurrentThreadId(), WM_APP, 0, 0));
+        if (!gpu.wait_for_frame_or_message()) break;
+    }
+    REQUIRE(take_message());
+    CHECK(message.message == WM_APP);
+    CHECK(gpu.wait_for_frame_or_message());
 }
