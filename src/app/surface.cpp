@@ -112,7 +112,8 @@ private:
         if (desc_.color_space != ColorSpace::scrgb && desc_.color_space != ColorSpace::hdr10)
             return;
         void* monitor = window_ != nullptr ? detail::monitor_of(window_) : nullptr;
-        if (std::exchange(monitor_, monitor) == monitor) return;
+        const bool changed = monitor != nullptr && dxgi::displays_changed(displays_);
+        if (std::exchange(monitor_, monitor) == monitor && !changed) return;
         const bool hdr = monitor != nullptr && dxgi::is_hdr_monitor(monitor);
         const ColorSpace space = hdr ? desc_.color_space : ColorSpace::srgb;
         if (std::exchange(space_, space) == space) return;
@@ -225,6 +226,7 @@ private:
     ColorSpace space_;
     Size size_;
     std::optional<void*> monitor_;
+    std::shared_ptr<void> displays_;
     std::optional<dxgi::ExclusiveMode> exclusive_;
     std::optional<dxgi::SwapChain> chain_;
     std::optional<detail::SwapChainLink> link_;

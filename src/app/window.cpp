@@ -265,9 +265,15 @@ void Window::set_cursor(Cursor cursor) {
     state_->cursor_ = cursor;
     state_->clip_cursor();
     // WM_SETCURSOR comes only once the pointer moves, and not at all while a button is held.
+    HWND window = state_->handle_;
+    if (window == nullptr) return;
     POINT pointer{};
-    if (handle() != nullptr && GetCursorPos(&pointer) != FALSE &&
-        WindowFromPoint(pointer) == handle()) {
+    RECT client{};
+    const bool over_client =
+        GetCursorPos(&pointer) != FALSE && WindowFromPoint(pointer) == window &&
+        ScreenToClient(window, &pointer) != FALSE && GetClientRect(window, &client) != FALSE &&
+        PtInRect(&client, pointer) != FALSE;
+    if (over_client || GetCapture() == window) {
         SetCursor(cursor == Cursor::normal ? LoadCursorW(nullptr, IDC_ARROW) : nullptr);
     }
 }

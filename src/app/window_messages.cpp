@@ -127,6 +127,8 @@ MessageResult WindowState::answer(const Message& message) {
             // With no menu bar, Alt and F10 would only take the keyboard, and Alt+key would beep.
             if ((message.wparam & 0xfff0) != SC_KEYMENU || message.lparam == ' ') break;
             return 0;
+        case WM_XBUTTONDOWN:
+        case WM_XBUTTONUP: return TRUE;
         case WM_MENUCHAR: return MAKELRESULT(0, MNC_CLOSE);
         default: break;
     }

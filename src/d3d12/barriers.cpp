@@ -98,6 +98,7 @@ D3D12_RESOURCE_STATES state_for(const Resource& resource, backend::Access access
     if (queue == Queue::copy) return copy_source;
     if (resource.is_buffer)
         return queue == Queue::direct ? D3D12_RESOURCE_STATE_GENERIC_READ : compute_buffer_read;
+    if (!resource.is_readable) return D3D12_RESOURCE_STATE_DEPTH_READ;
     D3D12_RESOURCE_STATES state = D3D12_RESOURCE_STATE_NON_PIXEL_SHADER_RESOURCE;
     if (queue == Queue::direct) {
         state |= D3D12_RESOURCE_STATE_PIXEL_SHADER_RESOURCE;

@@ -18,6 +18,14 @@ constexpr std::array<D3D12_SHADER_VISIBILITY, shader::stage_count> stage_visibil
     D3D12_SHADER_VISIBILITY_VERTEX,   D3D12_SHADER_VISIBILITY_HULL,  D3D12_SHADER_VISIBILITY_DOMAIN,
     D3D12_SHADER_VISIBILITY_GEOMETRY, D3D12_SHADER_VISIBILITY_PIXEL, D3D12_SHADER_VISIBILITY_ALL};
 
+// Root constants cannot be indexed by a variable, as an array might be, also one in a struct.
+bool is_plain_numbers(const shader::Member& member) {
+    constexpr std::array<std::string_view, 4> scalars{"float", "int", "uint", "bool"};
+    return !member.type.ends_with("]") &&
+           std::ranges::any_of(
+               scalars, [&](std::string_view scalar) { return member.type.starts_with(scalar); });
+}
+
 /// Each cbuffer is a root descriptor, and each stage has its own tables, since the compiler numbers
 /// registers stage by stage. The stages' tables point at the same descriptors.
 class SignatureBuilder {
@@ -107,8 +115,9 @@ private:
         const std::uint32_t words = align_up(slot.size, 16) / 4;
         const auto stages = static_cast<std::uint32_t>(std::ranges::count_if(
             slot.registers, [](const auto& place) { return place.has_value(); }));
-        inline_objects_ =
-            words * stages <= most_inline_words && words_ + words * stages <= D3D12_MAX_ROOT_COST;
+        inline_objects_ = std::ranges::all_of(slot.members, is_plain_numbers) &&
+                          words * stages <= most_inline_words &&
+                          words_ + words * stages <= D3D12_MAX_ROOT_COST;
         add_constants(slot, 0, root_.objects, inline_objects_ ? words : 0);
     }
 

@@ -144,6 +144,7 @@ std::unique_ptr<backend::Resource> Device::import_texture(const backend::Import&
     texture->resource = resource;
     texture->states.set_all(static_cast<D3D12_RESOURCE_STATES>(import.state));
     texture->is_back_buffer = import.back_buffer;
+    texture->is_readable = desc.readable;
     if (import.back_buffer) set_name(resource.Get(), desc.name);
     return texture;
 }

@@ -45,6 +45,7 @@ public:
     bool is_buffer = false;
     bool is_upload = false;  ///< Its state never changes.
     bool is_back_buffer = false;
+    bool is_readable = true;     ///< By shaders.
     bool is_whole_only = false;  ///< Depth or multisampled: copies take no box.
     Shape shape{};
     DXGI_FORMAT stored_format = DXGI_FORMAT_UNKNOWN;

@@ -104,6 +104,14 @@ bool supports_tearing(const NativeAdapter& adapter) {
            allowed != FALSE;
 }
 
+bool displays_changed(std::shared_ptr<void>& watch) {
+    if (watch && static_cast<IDXGIFactory1*>(watch.get())->IsCurrent() != FALSE) return false;
+    ComPtr<IDXGIFactory1> factory;
+    check(CreateDXGIFactory1(IID_PPV_ARGS(&factory)), "CreateDXGIFactory1");
+    watch.reset(factory.Detach(), [](IDXGIFactory1* owned) { owned->Release(); });
+    return true;
+}
+
 bool is_hdr_monitor(void* monitor) {
     // On a laptop it often hangs on another adapter than the one that draws.
     for (const NativeAdapter& adapter : ranked_adapters()) {

@@ -29,4 +29,8 @@ bool supports_tearing(const NativeAdapter& adapter);
 /// True if Windows drives the monitor with this HMONITOR in HDR.
 bool is_hdr_monitor(void* monitor);
 
+/// True the first time, and whenever displays have changed since, as when HDR is switched on.
+/// `watch` holds what it needs between calls.
+bool displays_changed(std::shared_ptr<void>& watch);
+
 }  // namespace sky::dxgi

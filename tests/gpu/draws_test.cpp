@@ -68,8 +68,8 @@ TEST_CASE("per-object data in a cbuffer, small and large, and by set") {
     for (const std::size_t padding : {1U, 20U}) {
         Scene scene;
         const std::string hlsl =
-            "cbuffer PerObject : register(b3) { float4 place; float4 color; float4 pad[" +
-            std::to_string(padding) + R"(]; };
+            std::string("cbuffer PerObject : register(b3) { float4 place; float4 color; float4 ") +
+            (padding == 1 ? "pad" : "pad[20]") + R"(; };
             float4 VS(float2 corner : POSITION) : SV_Position {
                 float2 pixel = place.xy + corner * place.zw;
                 return float4(pixel.x / 8 - 1, 1 - pixel.y / 8, 0, 1);

@@ -111,6 +111,9 @@ void CommandList::copy(const Buffer& source, const Buffer& target, std::size_t s
 void CommandList::set_counter(const Buffer& buffer, std::uint32_t value) {
     detail::Journal& journal = ListInternals::recorder(*this).begin_command("set_counter");
     const detail::BufferState& counted = detail::retain_counted(journal, buffer);
+    // Direct3D 11 reads that value as "leave it".
+    if (value == all)
+        fail(ErrorCode::invalid_argument, counted.name(), ": a counter must be below 0xffffffff.");
     const detail::UploadSpan staged =
         journal.upload(backend::UploadKind::staging, sizeof(value), 4);
     std::memcpy(staged.data, &value, sizeof(value));

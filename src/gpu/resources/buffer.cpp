@@ -42,6 +42,7 @@ void complete(BufferDesc& desc, const Elements& data, DeviceState& device) {
     const FormatInfo& info = format_info(desc.format);
     if (typed &&
         (info.is_compressed() || info.is_depth() || info.encoding == Encoding::srgb ||
+         desc.format == Format::a8_unorm || desc.format == Format::rgb9e5_float ||
          desc.stride != info.bytes || (desc.writable && !device.support(desc.format).write))) {
         fail(ErrorCode::unsupported_format, desc.name, ": this device has no ",
              desc.writable ? "writable " : "", "typed buffer of ", desc.format,
@@ -122,6 +123,12 @@ void BufferState::require_raw(std::string_view use) const {
 backend::View& BufferState::view(backend::ViewKind kind, shader::Dimension dimension) {
     const bool raw = dimension == shader::Dimension::raw_buffer;
     const bool typed = dimension == shader::Dimension::typed_buffer;
+    constexpr std::size_t most_elements = std::size_t{1} << 27U;
+    if (!raw && desc_.count > most_elements) {
+        fail(ErrorCode::limit_exceeded, name_, ": it has ", desc_.count,
+             " elements, but a shader can see at most ", most_elements,
+             ". Use a ByteAddressBuffer.");
+    }
     const auto unit = raw ? 4 : static_cast<std::uint32_t>(desc_.stride);
     return views_.find(device().backend(), *slice_.page->native(),
                        {.kind = kind,

@@ -117,6 +117,11 @@ void describe_mesh(MeshState& mesh, std::span<const Stream> streams, const Strea
                  " vertices, but the first has ", mesh.vertex_count,
                  ". Give each the same number.");
         }
+        constexpr std::uint32_t largest_vertex = 2048;
+        if (size.stride > largest_vertex) {
+            fail(ErrorCode::limit_exceeded, desc.name, ": a vertex has ", size.stride,
+                 " bytes; the limit is ", largest_vertex, ".");
+        }
         mesh.vertex_count = size.count;
         layout.strides.at(i) = size.stride;
     }
