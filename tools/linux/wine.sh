@@ -61,3 +61,11 @@ start_wine() {
     wine cmd /c exit &>"$scratch/wine.log" </dev/null ||
         die "Wine does not start on this host: $(cat "$scratch/wine.log")"
 }
+
+# Keeps Wine's desktop process running, by way of a small window. Otherwise a test starts it, it
+# inherits that test's output, and CTest waits on the test for as long as others use the desktop.
+hold_desktop() {
+    wine winver &>/dev/null </dev/null &
+    timeout 60 xdotool search --sync --class winver.exe >/dev/null ||
+        die "Wine shows no window on the tests' display."
+}
