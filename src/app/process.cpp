@@ -38,6 +38,10 @@ bool stderr_is_read() {
            (startup.dwFlags & STARTF_USESHOWWINDOW) == 0 || startup.wShowWindow == SW_HIDE;
 }
 
+bool is_under_wine() {
+    return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") != nullptr;
+}
+
 void show_error_box(std::string_view title, std::string_view message) {
     MessageBoxW(nullptr, platform::to_wide(message).c_str(), platform::to_wide(title).c_str(),
                 MB_OK | MB_ICONERROR | MB_SETFOREGROUND);

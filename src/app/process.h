@@ -8,6 +8,8 @@ namespace sky::detail {
 /// with this process.
 bool stderr_is_read();
 
+bool is_under_wine();
+
 /// Shows an error, and waits for the user.
 void show_error_box(std::string_view title, std::string_view message);
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "app/native_window.h"
+#include "app/process.h"
 #include "backend/waiting.h"
 #include "base/text.h"
 #include "dxgi/swap_chain.h"
@@ -146,12 +147,11 @@ private:
                     [this] { return chain_->create(link_->owner(), size_); });
         if (exclusive_ && !take_monitor(*exclusive_)) return make_chain();
         stand_in_ = {};
-        attach();
-        if (space_ == ColorSpace::srgb && !back_buffer_encodes()) {
-            link_->detach();
+        // Wine's Direct3D 11 ignores an sRGB view of a back buffer: it stores linear values in 8
+        // bits, which loses the dark shades.
+        if (space_ == ColorSpace::srgb && gpu_->api() == Api::d3d11 && detail::is_under_wine())
             make_stand_in();
-            attach();
-        }
+        attach();
         stale_ = false;
     }
 
@@ -193,18 +193,6 @@ private:
     void attach() {
         const Format format = viewed_format(space_);
         link_->attach(chain_->buffers(), stand_in_ ? without_srgb(format) : format);
-    }
-
-    // Wine's Direct3D 11 ignores an sRGB view of a back buffer: it stores linear values in 8 bits,
-    // which loses the dark shades.
-    bool back_buffer_encodes() {
-        if (gpu_->api() != Api::d3d11) return true;
-        const Texture& buffer = link_->select(0);
-        CommandList list = gpu_->record();
-        list.render({.name = "sRGB probe", .targets = buffer, .clear = Color{0.25f, 0, 0}});
-        const Readback texel = list.read(buffer, {.width = 1, .height = 1});
-        gpu_->submit(list);
-        return std::to_integer<int>(texel.bytes()[0]) > 100;  // 137 if encoded, else 64.
     }
 
     void make_stand_in() {
